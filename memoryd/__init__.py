@@ -1,0 +1,3 @@
+"""Keeps a personal AI agent's Markdown memory small, current and auditable."""
+
+__version__ = "1.0.0"

@@ -1,0 +1,3 @@
+from memoryd.cli.entry import main
+
+main()

@@ -1,0 +1,21 @@
+"""The `memoryd` program."""
+
+import sys
+
+
+def main() -> None:
+    arguments = sys.argv[1:]
+    # A host reads exit status 2 as "block the prompt", so a hook bypasses the usual parsing.
+    if _command_in(arguments) == "hook" and "--help" not in arguments:
+        from memoryd.cli.hook import run_hook
+
+        run_hook(arguments)
+        return
+    from memoryd.cli.main import run
+
+    run(arguments)
+
+
+def _command_in(arguments: list[str]) -> str | None:
+    pairs = zip(["", *arguments], arguments, strict=False)
+    return next((word for before, word in pairs if before != "-C" and word[:1] != "-"), None)

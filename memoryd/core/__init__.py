@@ -1,0 +1,1 @@
+"""Pure logic: no disk, clock, environment or network."""

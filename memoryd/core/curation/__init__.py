@@ -1,0 +1,1 @@
+"""The built-in curator: which blocks will matter, and what they change."""

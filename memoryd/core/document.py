@@ -1,0 +1,204 @@
+"""MEMORY.md or a context: the entries that stand in it, and edits that touch no other byte."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Container, Iterable, Mapping, Sequence
+from typing import NamedTuple
+
+from memoryd.core.blocks import managed_by_another_tool, split_checkbox
+from memoryd.core.lines import Line, join_lines, split_lines, style_of
+from memoryd.core.markdown import Heading, Shape, Span, outline
+from memoryd.core.secrets import mask
+from memoryd.core.words import entry_id
+
+_ENTRY_SHAPES = ("bullet", "paragraph", "table", "quote", "code")
+
+
+class Item(NamedTuple):
+    """An entry as it stands in a file. Its text has secrets masked."""
+
+    id: str
+    text: str
+    shape: Shape  # "managed" for what another tool maintains
+    start: int  # 0-based
+    end: int  # exclusive
+    headings: tuple[str, ...]
+    lead_in: str
+    checked: bool | None
+
+    @property
+    def section(self) -> str:
+        return self.headings[-1] if self.headings else ""
+
+
+class Addition(NamedTuple):
+    section: str
+    lines: Sequence[str]
+    instead_of: str | None = None  # takes this entry's place, if it stands here
+    after: str | None = None  # else follows this entry; "" is the top of the section
+
+
+class Size(NamedTuple):
+    chars: int
+    lines: int
+
+    def within(self, budget: "Size") -> bool:
+        return self.chars <= budget.chars and self.lines <= budget.lines
+
+
+class Document:
+    """`known` holds the ledger's entry ids, by which a rewrapped entry is recognised."""
+
+    def __init__(self, path: str, data: bytes, known: Container[str] = ()) -> None:
+        self.path, self.data, self.known = path, data, known
+        self.lines = split_lines(data)
+        self.bom = self.lines[0].bom if self.lines else b""
+        self.style = style_of(self.lines)
+        if self.bom:
+            first, *rest = self.lines
+            bare = first._replace(raw=first.raw[len(self.bom) :])
+            self.lines = [bare, *rest] if bare.raw else rest
+        self.masked = mask("\n".join(line.text for line in self.lines)).split("\n")
+        self.headings, self.spans = outline(self.masked)
+        self.items = self._items()
+
+    @property
+    def size(self) -> Size:
+        return size_of(self.lines)
+
+    @property
+    def bullet(self) -> str:
+        starts = (self.masked[s.start][:2] for s in self.spans if s.shape == "bullet")
+        markers = Counter(start for start in starts if start in ("- ", "* ", "+ "))
+        return markers.most_common(1)[0][0] if markers else "- "
+
+    @property
+    def section_level(self) -> int:
+        """The heading level at which this file divides into topics."""
+        levels = [heading.level for heading in self.headings]
+        titled = levels[:1] == [1] and levels.count(1) == 1
+        return min(levels[titled:], default=2)
+
+    def heading_named(self, title: str) -> Heading | None:
+        return next((h for h in self.headings if h.title.casefold() == title.casefold()), None)
+
+    def section_end(self, heading: Heading, *, with_subsections: bool = False) -> int:
+        deepest = heading.level if with_subsections else 6
+        later = (h.start for h in self.headings if h.start > heading.start and h.level <= deepest)
+        return next(later, len(self.lines))
+
+    def spliced(
+        self, dropped: Container[int], inserted: Mapping[int, Sequence[Line]]
+    ) -> "Document":
+        """Without the lines at `dropped`, and with new lines before the given positions."""
+        lines: list[Line] = []
+        for at in range(len(self.lines) + 1):
+            lines += inserted.get(at, ())
+            if at < len(self.lines) and at not in dropped:
+                lines.append(self.lines[at])
+        return Document(self.path, self.bom + join_lines(lines), self.known)
+
+    def edited(self, removed: Container[str], additions: Iterable[Addition]) -> "Document":
+        by_id = {item.id: item for item in self.items}
+        inserted: dict[int, list[str]] = defaultdict(list)
+        new_sections: dict[str, list[str]] = defaultdict(list)
+        ends: dict[str, tuple[int, bool] | None] = {}
+        for addition in additions:
+            if addition.section not in ends:
+                ends[addition.section] = self._end_of(addition.section)
+            heading = self.heading_named(addition.section)
+            if addition.instead_of in by_id:
+                inserted[by_id[addition.instead_of].start] += addition.lines
+            elif addition.after in by_id:
+                inserted[by_id[addition.after].end] += addition.lines
+            elif addition.after == "" and heading and (first := self._spans_under(heading)):
+                inserted[first[0].start] += addition.lines
+            elif end := ends[addition.section]:
+                at, needs_gap = end
+                inserted[at] += [""] * (needs_gap and not inserted[at]) + list(addition.lines)
+            else:
+                new_sections[addition.section] += addition.lines
+        last = len(self.lines)
+        for title, lines in new_sections.items():
+            before = inserted[last] or [line.text for line in self.lines[-1:]]
+            gap = [""] if before and before[-1].strip() else []
+            inserted[last] += [*gap, f"{'#' * self.section_level} {title}", *lines]
+        dropped = {at for i in self.items if i.id in removed for at in range(i.start, i.end)}
+        if not dropped and not any(inserted.values()):
+            return self
+        styled = {at: [self.style.line(text) for text in texts] for at, texts in inserted.items()}
+        return self.spliced(dropped, styled)
+
+    def without_empty_sections(self, titles: Container[str]) -> "Document":
+        dropped: set[int] = set()
+        for heading in (h for h in self.headings if h.title in titles):
+            end = self.section_end(heading, with_subsections=True)
+            if not any(line.text.strip() for line in self.lines[heading.end : end]):
+                has_gap = heading.start > 0 and not self.lines[heading.start - 1].text.strip()
+                dropped.update(range(heading.start - has_gap, heading.end))
+        return self.spliced(dropped, {}) if dropped else self
+
+    def _spans_under(self, heading: Heading | None) -> list[Span]:
+        if heading:
+            start, end = heading.end, self.section_end(heading)
+        else:
+            start, end = 0, self.headings[0].start if self.headings else len(self.lines)
+        return [span for span in self.spans if start <= span.start < end]
+
+    def _end_of(self, section: str) -> tuple[int, bool] | None:
+        """Where a section's next entry goes, and whether a blank line must set it apart."""
+        heading = self.heading_named(section)
+        if section and not heading:
+            return None
+        spans = self._spans_under(heading)
+        if not spans:
+            return (heading.end if heading else 0), False
+        last = spans[-1]
+        in_plain_list = last.shape == "bullet" and self.masked[last.start][:1] in "-*+"
+        return last.end, not in_plain_list or bool(last.lead_in)
+
+    def _items(self) -> list[Item]:
+        items: list[Item] = []
+        for span in self.spans:
+            if span.shape not in (*_ENTRY_SHAPES, "lead-in", "managed"):
+                continue
+            if items and span.start < items[-1].end:
+                continue
+            span = self._rewrapped(span)
+            checked, text = split_checkbox(span.text)
+            marked = span.start > 0 and re.match(r"<!-- *openclaw-", self.masked[span.start - 1])
+            shape = "managed" if marked or managed_by_another_tool(span.headings) else span.shape
+            if shape != "lead-in":
+                items.append(
+                    Item(
+                        entry_id(text),
+                        text,
+                        shape,
+                        span.start,
+                        span.end,
+                        span.headings,
+                        span.lead_in,
+                        checked,
+                    )
+                )
+        return items
+
+    def _rewrapped(self, span: Span) -> Span:
+        """The span with the unindented lines after it, if together they are a known entry."""
+        text, end = span.text, span.end
+        if not self.known or span.shape not in ("bullet", "paragraph"):
+            return span
+        while end < min(len(self.lines), span.end + 30):
+            line = self.masked[end].strip()
+            if not line or line.startswith(("- ", "* ", "+ ", "#")):
+                break
+            text, end = f"{text} {line}", end + 1
+            if entry_id(text) in self.known:
+                return span._replace(text=text, end=end)
+        return span
+
+
+def size_of(lines: Sequence[Line]) -> Size:
+    """As hosts count it: line endings included, in UTF-16 units, so that an emoji is two."""
+    text = "".join(line.text + line.ending for line in lines)
+    return Size(len(text.encode("utf-16-le", "replace")) // 2, len(lines))

@@ -1,0 +1,223 @@
+"""Cut Markdown into headings and spans, as agents write it rather than as CommonMark reads it.
+
+Files here grow by appending, so nothing left open (a fence, a comment, a bullet) may swallow what
+comes later. One pass, no recursion.
+"""
+
+import re
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
+
+Shape = Literal[
+    "bullet", "paragraph", "lead-in", "table", "quote", "code", "chat", "metadata", "managed"
+]
+
+BULLET = re.compile(r"[ \t]*(?:[-*+•]|\d{1,9}[.)])[ \t]+(?=\S)")
+# How `memoryd note` starts a line. Such a line stands alone, whatever came before it.
+STAMP = re.compile(r"[-*+] \d\d:\d\d · ")
+_HEADING = re.compile(r" {0,3}(#{1,6})[ \t]+(\S.*)")
+_FENCE = re.compile(r"[ \t]*(`{3,}+(?!.*`)|~{3,}+)(.*)")
+_BREAK = re.compile(r" {0,3}(?:([-*_])(?: ?\1){2,}+|={3,}+|§|(?:<{7}|>{7}|\|{7})(?: .*)?)[ \t]*$")
+_MANAGED_START = re.compile(r"<!--\s*([\w:.-]{1,80}?)[: _-](?:start|begin)\s*-->", re.I)
+_LONGEST_LEAD_IN = 80
+_WRAP_WIDTH = 60
+
+
+class Heading(NamedTuple):
+    start: int  # 0-based, like every position here
+    end: int
+    level: int
+    title: str
+
+
+class Span(NamedTuple):
+    start: int
+    end: int  # exclusive
+    shape: Shape
+    text: str  # a bullet's text has no marker; its children stay, indented
+    headings: tuple[str, ...]
+    lead_in: str
+
+
+class Outline(NamedTuple):
+    headings: list[Heading]
+    spans: list[Span]
+
+
+def outline(lines: Sequence[str]) -> Outline:
+    scanner = _Scanner(lines)
+    at = scanner.front_matter()
+    while at < len(lines):
+        at = scanner.step(at)
+    return Outline(scanner.headings, scanner.spans)
+
+
+class _Scanner:
+    """Each reader takes the position where its construct starts and returns where it ends."""
+
+    def __init__(self, lines: Sequence[str]) -> None:
+        self.lines = lines
+        self.headings: list[Heading] = []
+        self.spans: list[Span] = []
+        self.trail: list[Heading] = []
+        self.titles: tuple[str, ...] = ()
+        self.lead_in = ""
+        self.fence_ends = _pair_fences(lines)
+
+    def line(self, at: int) -> str:
+        return self.lines[at] if 0 <= at < len(self.lines) else ""
+
+    def emit(self, start: int, end: int, shape: Shape, text: str | None = None) -> int:
+        text = "\n".join(self.lines[start:end]).strip() if text is None else text
+        self.spans.append(Span(start, end, shape, text, self.titles, self.lead_in))
+        return end
+
+    def step(self, at: int) -> int:
+        line = self.lines[at].strip()
+        if not line:
+            if self.spans and self.spans[-1].lead_in:
+                self.lead_in = ""
+            return at + 1
+        if at in self.fence_ends:
+            return self.emit(at, self.fence_ends[at], "code")
+        if heading := _HEADING.match(self.lines[at]):
+            title = heading[2].rstrip()
+            closed = title.rstrip("#")
+            return self.heading(
+                at, at + 1, len(heading[1]), closed if closed[-1:] == " " else title
+            )
+        if _BREAK.match(self.lines[at]):
+            self.lead_in = ""
+            return at + 1
+        if BULLET.match(line):
+            return self.bullet(at)
+        if line.startswith("<!--"):
+            return self.comment(at)
+        if line[0] in "|>":
+            end = at + 1
+            while self.line(end).lstrip().startswith(line[0]) and not _BREAK.match(self.line(end)):
+                end += 1
+            return self.emit(at, end, "table" if line[0] == "|" else "quote")
+        return self.paragraph(at)
+
+    def front_matter(self) -> int:
+        if self.line(0).strip() == "---" and re.match(r"[\w-]+:", self.line(1)):
+            for at in range(2, min(len(self.lines), 200)):
+                if self.lines[at].strip() in ("---", "..."):
+                    return self.emit(0, at + 1, "metadata")
+        return 0
+
+    def heading(self, start: int, end: int, level: int, title: str) -> int:
+        heading = Heading(start, end, level, title.strip())
+        self.headings.append(heading)
+        self.trail = [above for above in self.trail if above.level < level] + [heading]
+        self.titles = tuple(above.title for above in self.trail)
+        self.lead_in = ""
+        return end
+
+    def bullet(self, start: int) -> int:
+        first = self.lines[start]
+        indent = _indent(first)
+        end = at = start + 1
+        while at < len(self.lines):
+            if not self.lines[at].strip():
+                at += 1
+            elif _indent(self.lines[at]) > indent and not _HEADING.match(self.lines[at]):
+                end = at = self.fence_ends.get(at, at + 1)
+            else:
+                break
+        children = (
+            line.expandtabs(4)[min(indent, _indent(line)) :] for line in self.lines[start + 1 : end]
+        )
+        text = "\n".join(map(str.rstrip, [BULLET.sub("", first, count=1), *children]))
+        return self.emit(start, end, "bullet", text)
+
+    def comment(self, start: int) -> int:
+        if managed := _MANAGED_START.search(self.lines[start]):
+            for at in range(start + 1, len(self.lines)):
+                line = self.lines[at]
+                if STAMP.match(line) or _MANAGED_START.search(line):
+                    break
+                if "<!--" in line and managed[1] in line:
+                    return self.emit(start, at + 1, "managed")
+        for at in range(start, len(self.lines)):
+            line = self.lines[at]
+            if at > start and ("<!--" in line or STAMP.match(line)):
+                break
+            if "-->" in line:
+                if at == start and line.rpartition("-->")[2].strip():
+                    return self.emit(start, at + 1, "paragraph")
+                return self.emit(start, at + 1, "metadata")
+        return self.emit(start, start + 1, "metadata")
+
+    def paragraph(self, start: int) -> int:
+        first, underline = self.lines[start].strip(), self.line(start + 1).strip()
+        reads_as_title = (
+            len(first) <= _LONGEST_LEAD_IN and first[-1] not in ".。!！" and first[0] != "*"
+        )
+        after_break = not self.line(start - 1).strip()
+        if reads_as_title and after_break and re.fullmatch(r"={3,}|-{3,}", underline):
+            return self.heading(start, start + 2, 1 if underline[0] == "=" else 2, first)
+        end = start + 1
+        while self.continues_paragraph(end):
+            end += 1
+        text = " ".join(line.strip() for line in self.lines[start:end])
+        introduces = text.rstrip("*_ ").endswith((":", "：")) or re.fullmatch(
+            r"\*\*[^*.。]+\*\*", text
+        )
+        if introduces and len(text) <= _LONGEST_LEAD_IN:
+            self.lead_in = ""
+            self.emit(start, end, "lead-in", text)
+        else:
+            if not (self.spans and self.spans[-1].shape == "lead-in"):
+                self.lead_in = ""
+            self.emit(start, end, "paragraph", text)
+        self.lead_in = re.split(r"(?<=[.!?]) |(?<=。)", text)[-1] if introduces else ""
+        return end
+
+    def continues_paragraph(self, at: int) -> bool:
+        """Only hard-wrapped lines join: two `echo >>` lines in a row are two blocks."""
+        previous, line = self.lines[at - 1].rstrip(), self.line(at).strip()
+        if not line or line[0] in "|>" or line.startswith(("<!--", "**")) or at in self.fence_ends:
+            return False
+        if BULLET.match(line) or _HEADING.match(line) or _BREAK.match(line):
+            return False
+        if previous.endswith(tuple(".!?:。！？：")) or re.match(
+            r"\w{1,20}[:：] |\[?\d\d?:\d\d", line
+        ):
+            return False
+        return len(previous.encode()) >= (
+            _WRAP_WIDTH * 2 // 3 if line[0].islower() else _WRAP_WIDTH
+        )
+
+
+def _indent(line: str) -> int:
+    return len(line[: len(line) - len(line.lstrip(" \t"))].expandtabs(4))
+
+
+def _pair_fences(lines: Sequence[str]) -> dict[int, int]:
+    """Where the code ends, for each line that opens a fence."""
+    fences = [(at, m[1], m[2].strip()) for at, m in enumerate(map(_FENCE.match, lines)) if m]
+    ends: dict[int, int] = {}
+    index = 0
+    while index < len(fences):
+        start, marker, _ = fences[index]
+        # Shorter or other fences may be quoted inside; the bound keeps odd input linear.
+        later = range(index + 1, min(len(fences), index + 200))
+        closer = next((n for n in later if fences[n][1].startswith(marker)), None)
+        if closer is not None and not fences[closer][2]:
+            inside = lines[start + 1 : fences[closer][0]]
+            unpaired = (len(fences) - index) % 2 == 1
+            if not any(STAMP.match(line) or (unpaired and line[:3] == "## ") for line in inside):
+                ends[start] = fences[closer][0] + 1
+                index = closer + 1
+                continue
+        index += 1
+        limit = fences[index][0] if index < len(fences) else len(lines)
+        prose = (at for at in range(start + 1, limit) if _resumes_prose(lines[at]))
+        ends[start] = next(prose, limit)
+    return ends
+
+
+def _resumes_prose(line: str) -> bool:
+    return not line.strip() or line.startswith(("## ", "### ", "- ", "* ", "+ ", "**"))

@@ -1,0 +1,61 @@
+"""The kinds of fact, and the headings and labels by which a writer marks one."""
+
+import re
+from functools import lru_cache
+from typing import Literal, get_args
+
+Kind = Literal["fact", "preference", "rule", "decision", "lesson", "dead-end", "task"]
+KINDS: tuple[Kind, ...] = get_args(Kind)
+
+_NAMES: dict[Kind, str] = {
+    "dead-end": r"dead[ -]?ends?|what (?:did not|didn't) work|failed (?:attempts?|approach(?:es)?)"
+    r"|already tried|ruled out|走不通|死路|行不通|失败的?尝试|тупик",
+    "lesson": r"lessons?(?: learn(?:ed|t))?|learn(?:ed|t|ings?)|takeaways?|gotchas?|til"
+    r"|(?:经验)?教训|经验|踩坑|教訓|学び|уроки?|выводы|lições|lição|lecci(?:ón|ones)|leçons?|lektion(?:en)?",
+    "decision": r"decisions?(?: made)?|decided|决定|决策|決定(?:事項)?|решени[ея]"
+    r"|decis(?:ão|ões|ión|iones)|décisions?|entscheidung(?:en)?",
+    "preference": r"preferences?|偏好|喜好|好み|предпочтени[ея]|preferências?|preferencias?"
+    r"|préférences?|vorlieben?",
+    "rule": r"rules?|polic(?:y|ies)|规则|规矩|铁律|原则|红线|ルール|правил[оа]|regras?|reglas?"
+    r"|règles?|regeln?",
+    "task": r"to[ -]?dos?|tasks?|open (?:tasks?|items?)|action items?|待办(?:事项)?|やること|задачи"
+    r"|tarefas?|tareas?|tâches?|aufgaben?",
+    "fact": r"facts?|remember(?: this)?|to remember|worth (?:remembering|keeping)|note to self"
+    r"|durable(?: \w+)?|corrections?|记住|牢记|备忘|更正|纠正|覚えておく(?:こと)?|запомнить|lembrar"
+    r"|recordar|à retenir|merken",
+}
+_QUALIFIER = (
+    r"(?:(?:key|new|standing|important|today's|main|house|hard|user|ground) |今日|重要|关键|新)?"
+)
+
+
+def label_for(kind: Kind) -> str:
+    return kind.replace("-", " ").capitalize()
+
+
+@lru_cache(maxsize=4096)
+def kind_named(title: str) -> Kind | None:
+    """The kind that a heading or label names, as in `17:20 Key decisions` or `Rule from Ana`."""
+    if len(title) > 120:
+        return None
+    words = " ".join(re.findall(r"[^\W\d_]+(?:['-][^\W\d_]+)*|[:：—–(&/,]", title.casefold()))
+    words = re.sub(r"^[:：—–(&/, ]*(?:[ap]m\b)?[:：—–(&/, ]*", "", words)
+    match = re.match(_any_name(), words)
+    return KINDS[int(match.lastgroup[1:])] if match and match.lastgroup else None
+
+
+def split_label(text: str) -> tuple[Kind | None, str]:
+    """The kind that `**Lesson:** ...` or `[decision] ...` names, and the text after it."""
+    match = re.match(
+        r"[^\w\[*]{0,4}(?:\[([^\]\n]{2,20})\](?!\()|[*_]{0,2}([^:：*\n]{2,40})[*_]{0,2}[:：][*_]{0,2})\s*",
+        text,
+    )
+    kind = kind_named(match[1] or match[2]) if match else None
+    return (kind, text[match.end() :]) if match and kind else (None, text)
+
+
+@lru_cache(maxsize=1)
+def _any_name() -> str:
+    names = "|".join(f"(?P<k{KINDS.index(kind)}>{name})" for kind, name in _NAMES.items())
+    follows = r"$| [:：—–(&/,]| (?:from|for|on|about|and|of the day|today|going forward)\b"
+    return rf"{_QUALIFIER}(?:{names})(?={follows})"

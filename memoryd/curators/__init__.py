@@ -1,0 +1,1 @@
+"""Where proposals come from: the built-in curator, or a language model."""

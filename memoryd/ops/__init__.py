@@ -1,0 +1,1 @@
+"""One use case per file. Each returns data and prints nothing."""

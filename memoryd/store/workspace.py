@@ -1,0 +1,106 @@
+"""A workspace: where its files are, its settings and its clock. Opening one writes nothing."""
+
+import datetime as dt
+import os
+from collections.abc import Callable
+from functools import cached_property
+from pathlib import Path
+
+from memoryd.errors import MemorydError
+from memoryd.store import disk
+from memoryd.store.settings import Settings, load_settings
+
+FORMAT_VERSION = 1
+FORMAT_FILE = ".memoryd/format"
+CURATED_NAMES = ("MEMORY.md", "memory.md", "memory/MEMORY.md")
+
+Clock = Callable[[], dt.datetime]
+
+
+class Workspace:
+    """Reads its settings once, so whatever lives long opens a new one for each operation."""
+
+    def __init__(self, root: Path, clock: Clock | None = None) -> None:
+        self.root = root
+        self.clock = clock or _system_clock
+        self.state = root / ".memoryd" / "state"
+        self.cache = root / ".memoryd" / "cache"
+
+    @classmethod
+    def open(cls, folder: str | Path | None = None, clock: Clock | None = None) -> "Workspace":
+        """The workspace at `folder`, else at MEMORYD_WORKSPACE, else around the current folder."""
+        workspace = cls(locate(folder), clock)
+        workspace.check_format()
+        return workspace
+
+    def check_format(self) -> None:
+        marker = self.root / FORMAT_FILE
+        if not marker.is_file():
+            raise MemorydError(
+                f"{self.root} is not a memoryd workspace.",
+                "Run `memoryd init` there, or name your workspace with -C DIR.",
+            )
+        version = marker.read_bytes().strip()
+        if not version.isdigit():
+            raise MemorydError(f"{marker} is damaged.", f"Write the line `{FORMAT_VERSION}` in it.")
+        if int(version) > FORMAT_VERSION:
+            raise MemorydError(
+                f"This workspace has format {int(version)}; this memoryd reads {FORMAT_VERSION}.",
+                "Upgrade memoryd. Nothing was changed.",
+            )
+
+    @cached_property
+    def settings(self) -> Settings:
+        return load_settings(self.root)
+
+    @cached_property
+    def curated_path(self) -> str:
+        """MEMORY.md, under the name that this workspace gives it."""
+        for path in CURATED_NAMES:
+            file = self.root / path
+            # Compared with the listing, since some file systems ignore case.
+            if os.path.lexists(file) and file.name in os.listdir(file.parent):
+                return path
+        return CURATED_NAMES[0]
+
+    def now(self) -> dt.datetime:
+        """The time in the user's zone. A clock without an offset is read as that zone's."""
+        moment, zone = self.clock(), self.settings.timezone
+        return (
+            moment.replace(tzinfo=zone) if zone and not moment.tzinfo else moment.astimezone(zone)
+        )
+
+    def state_file(self, name: str) -> Path:
+        """A path for this machine's own state, in a folder that is ready to be written."""
+        return _ignored_by_git(self.state) / name
+
+    def cache_file(self, name: str) -> Path:
+        """A path for what can be rebuilt, in a folder that is ready to be written."""
+        return _ignored_by_git(self.cache) / name
+
+
+def locate(folder: str | Path | None) -> Path:
+    """The named folder, else the nearest workspace upward, else the current folder."""
+    if named := folder or os.environ.get("MEMORYD_WORKSPACE"):
+        return Path(named).expanduser().resolve()
+    here = Path.cwd()
+    return next((top for top in (here, *here.parents) if (top / FORMAT_FILE).is_file()), here)
+
+
+def _ignored_by_git(folder: Path) -> Path:
+    # The rule lives inside the folder, so it holds on every branch and edits none of the user's.
+    if not (folder / ".gitignore").exists():
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        disk.write(folder / ".gitignore", b"*\n")
+    return folder
+
+
+def _system_clock() -> dt.datetime:
+    fixed = os.environ.get("MEMORYD_NOW")
+    try:
+        return dt.datetime.fromisoformat(fixed) if fixed else dt.datetime.now(dt.UTC)
+    except ValueError:
+        raise MemorydError(
+            f"MEMORYD_NOW is {fixed!r}, which is not a time.",
+            "Write it like 2026-03-09T03:00:00, or unset it.",
+        ) from None
