@@ -1,0 +1,52 @@
+"""The entries that a new statement is compared with, found without reading them all."""
+
+import heapq
+import math
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import replace
+
+from memoryd.core.curation.claims import Claim, Terms, claim_of, words_of
+from memoryd.core.entries import Entry, Status
+
+# Only the latest entries with a word are looked at, so a lookup costs the same after ten years.
+_LATEST = 24
+_USUAL_SIZE = 60
+
+
+class Standing:
+    """Entries as they will be once the proposals made so far are carried out."""
+
+    def __init__(self, entries: Iterable[Entry]) -> None:
+        self.entries: dict[str, Entry] = {}
+        self._having: dict[str, list[str]] = defaultdict(list)
+        self._claims: dict[str, Claim] = {}
+        for entry in sorted(entries, key=lambda e: (e.status == "current", e.owner, e.date)):
+            self.add(entry)
+
+    def add(self, entry: Entry) -> None:
+        if entry.id not in self.entries:
+            for word in set(words_of(entry.text)):
+                self._having[word].append(entry.id)
+        self.entries[entry.id] = entry
+
+    def retire(self, entry_id: str, status: Status) -> None:
+        self.entries[entry_id] = replace(self.entries[entry_id], status=status)
+
+    def claim(self, entry: Entry) -> Claim:
+        if entry.id not in self._claims:
+            self._claims[entry.id] = claim_of(entry.text)
+        return self._claims[entry.id]
+
+    def rarity(self, word: str) -> float:
+        """From 1, for a word in at most one entry, towards 0."""
+        count = len(self._having.get(word, ()))
+        return 1 / math.sqrt(max(1, count * _USUAL_SIZE / max(_USUAL_SIZE, len(self.entries))))
+
+    def nearest(self, terms: Terms, limit: int) -> list[Entry]:
+        scores: dict[str, float] = defaultdict(float)
+        for word in sorted(terms):
+            having = self._having.get(word, ())
+            for entry_id in having[-_LATEST:]:
+                scores[entry_id] += len(having) ** -0.5
+        return [self.entries[i] for i in heapq.nlargest(limit, scores, key=scores.__getitem__)]

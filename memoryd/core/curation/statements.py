@@ -1,0 +1,94 @@
+"""Cut a block into statements: the sentences that are valued one by one."""
+
+import re
+from typing import NamedTuple
+
+from memoryd.core.blocks import Block, split_checkbox
+from memoryd.core.markdown import BULLET
+from memoryd.core.marks import Kind, split_label
+
+LONGEST = 400
+_LONGEST_FOLDED = 240
+_SENTENCE_END = re.compile(r"""(?<=[.!?])["”')*]*\s+(?=[^a-z\s(]|[a-z]+ )|(?<=[。！？])[”」）]?""")
+_ABBREVIATION = re.compile(
+    r"(?:\b(?:Mrs?|Ms|Mx|Dr|Prof|St|Mt|Jr|Sr|No|vs|e\.g|i\.e|etc|approx|incl|[ap]\.m|Inc|Ltd|Co|Fig"
+    r"|Rev|Fr|Ave|Rd|ext|Jan|Feb|Mar|Apr|Aug|Sept?|Oct|Nov|Dec|[A-Z])|\.\.)\.$"
+)
+
+
+class Statement(NamedTuple):
+    text: str  # without the label that marks its kind
+    block: Block
+    lead: str = ""  # the lead-in line or parent bullet that it hangs from
+    kind: Kind | None = None  # as marked by the writer
+    before: str = ""  # the sentence before it on the same line
+    is_last: bool = True  # on its line
+
+
+def is_explicit(block: Block) -> bool:
+    """Whether the writer asked for this to be remembered, with `memoryd note` or its tags."""
+    return bool((block.stamped and block.kind) or block.context or block.until)
+
+
+def statements(block: Block) -> list[Statement]:
+    """A marked block stays whole if it is short enough; any other is cut at its sentences."""
+    if not block.is_prose:
+        return []
+    text = split_label(block.text)[1] if block.kind else block.text
+    head, *children = _lines(text) if "\n" in text else [text]
+    whole = _folded(head, children)
+    introduces = children and head.rstrip("*_ ").endswith((":", "："))
+    fits = len(whole) <= (LONGEST if block.kind else _LONGEST_FOLDED)
+    if is_explicit(block) or (fits and (block.kind or introduces or _is_from_to(children))):
+        return [Statement(whole, block, block.lead_in, block.kind)] if whole.strip() else []
+    found = _cut(head, block, block.lead_in, block.kind) if not introduces else []
+    for child in children:
+        kind, rest = split_label(child)
+        found += _cut(rest, block, head, kind or block.kind)
+    return found
+
+
+def sentences(text: str) -> list[str]:
+    found: list[str] = []
+    start = 0
+    for end in _SENTENCE_END.finditer(text):
+        sentence = text[start : end.end()].strip()
+        still_open = sentence.count("`") % 2 or sentence.count("(") > sentence.count(")")
+        if len(sentence) > LONGEST or not (still_open or _ABBREVIATION.search(sentence[-8:])):
+            found.append(sentence)
+            start = end.end()
+    return [sentence for sentence in (*found, text[start:].strip()) if sentence]
+
+
+def _cut(text: str, block: Block, lead: str, kind: Kind | None) -> list[Statement]:
+    parts = [text] if kind and len(text) <= LONGEST else sentences(text)
+    return [
+        Statement(part, block, lead, kind, parts[at - 1] if at else "", at == len(parts) - 1)
+        for at, part in enumerate(parts)
+        if 0 < len(part) <= LONGEST
+    ]
+
+
+def _lines(text: str) -> list[str]:
+    """A bullet's own text and then each child's, with wrapped lines joined."""
+    head, *rest = text.split("\n")
+    lines = [head]
+    for line in rest:
+        if marker := BULLET.match(line):
+            checked, child = split_checkbox(line[marker.end() :])
+            lines.append(f"{child} (done)" if checked else child)
+        elif line.strip():
+            lines[-1] += " " + line.strip()
+    return lines
+
+
+def _folded(head: str, children: list[str]) -> str:
+    if not children:
+        return head
+    joint = " " if head.rstrip("*_ ").endswith(tuple(":：.。!！")) or not head else ": "
+    items = [child.rstrip(".。;；") for child in children[:-1]] + children[-1:]
+    return (head + joint + "; ".join(items)).strip()
+
+
+def _is_from_to(children: list[str]) -> bool:
+    return bool(children and re.match(r"\W*(?:from|old|before|was)\W*:", children[0], re.I))
