@@ -1,0 +1,34 @@
+"""`memoryd index`."""
+
+import click
+
+from memoryd.cli.common import (
+    example,
+    json_option,
+    open_workspace,
+    print_json,
+    progress_shown,
+    say,
+    warn,
+)
+from memoryd.core.words import counted
+
+
+@click.command(epilog=example("memoryd index"))
+@json_option
+def index(as_json: bool) -> None:
+    """Bring the search index up to date, embeddings included.
+
+    With the `semantic` extra, this downloads the embedding model once. It can be stopped at any
+    time and carries on where it was. Keyword search never needs it.
+    """
+    from memoryd.ops.index import update_index
+
+    with progress_shown() as progress:
+        indexed = update_index(open_workspace(), download=True, progress=progress)
+    if as_json:
+        print_json(indexed)
+        return
+    warn(indexed.notices)
+    how = f"keywords and {indexed.model}" if indexed.model else "keywords"
+    say(f"Indexed {counted(indexed.blocks, 'block')} in {counted(indexed.files, 'file')} by {how}.")

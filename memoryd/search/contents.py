@@ -1,0 +1,109 @@
+"""What notes, curated files and the ledger put in the index. Imported only when one has changed."""
+
+import datetime as dt
+import json
+import sqlite3
+from collections.abc import Iterator
+
+from memoryd.core import names
+from memoryd.core.blocks import read_blocks
+from memoryd.core.entries import Entry
+from memoryd.core.marks import kind_named, split_label
+from memoryd.core.secrets import mask
+from memoryd.search.database import LEDGER_FILE, write_meta
+from memoryd.search.units import Unit, store_units
+from memoryd.store.workspace import Workspace
+
+
+def note_units(path: str, data: bytes) -> Iterator[Unit]:
+    for block in read_blocks(path, data, names.note_date(path)):
+        yield Unit(
+            id=block.id,
+            line=block.line,
+            end_line=block.end_line,
+            text=block.text,
+            shape=block.shape,
+            headings="\n".join(block.headings),
+            lead_in=block.lead_in,
+            date=_iso(block.date),
+            kind=block.kind,
+            stamped=block.stamped,
+            checked=block.checked,
+            until=_iso(block.until),
+            context=block.context,
+            agent=block.agent,
+        )
+
+
+def curated_units(database: sqlite3.Connection, path: str, data: bytes) -> Iterator[Unit]:
+    from memoryd.core.document import Document
+
+    kinds = dict(database.execute("SELECT id, kind FROM entries"))
+    first_seen = dict(database.execute("SELECT id, date FROM first_seen"))
+    for item in Document(path, data, kinds).items:
+        marked = split_label(item.text)[0] or ("task" if item.checked is not None else None)
+        marked = marked or kind_named(item.lead_in) or kind_named(item.section)
+        yield Unit(
+            id=item.id,
+            is_entry=True,
+            line=item.start + 1,
+            end_line=item.end,
+            text=item.text,
+            shape=item.shape,
+            headings="\n".join(item.headings),
+            lead_in=item.lead_in,
+            date=None if item.id in kinds else first_seen.get(item.id),
+            kind=kinds.get(item.id) or marked or "fact",
+            checked=item.checked,
+            context=_context(path),
+        )
+
+
+def store_ledger(database: sqlite3.Connection, workspace: Workspace) -> None:
+    from memoryd.core.ledger import LEAVES_AS, entry_record
+    from memoryd.store.ledger import read_ledger
+
+    ledger, notices = read_ledger(workspace)
+    write_meta(database, "ledger notices", "\n".join(notices))
+    why_left = {event.entry: event.reason for event in ledger.events if event.type in LEAVES_AS}
+    for table in ("entries", "sources", "first_seen"):
+        database.execute(f"DELETE FROM {table}")
+    for entry in ledger.entries.values():
+        state = {"pinned": entry.pinned, "used": _iso(entry.used), "left": _iso(entry.left)}
+        record = json.dumps(entry_record(entry) | state | {"text": mask(entry.text)})
+        reason = mask(why_left.get(entry.id, "")) if entry.left else ""
+        database.execute(
+            "INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?, ?)",
+            (entry.id, entry.status, entry.kind, entry.value, entry.replaced_by, reason, record),
+        )
+        database.executemany(
+            "INSERT OR IGNORE INTO sources VALUES (?, ?)",
+            ((source.block, entry.id) for source in entry.sources),
+        )
+    database.executemany(
+        "INSERT INTO first_seen VALUES (?, ?)",
+        ((entry_id, _iso(day)) for entry_id, day in ledger.first_seen.items()),
+    )
+    store_units(database, LEDGER_FILE, map(_ledger_unit, ledger.entries.values()))
+
+
+def _ledger_unit(entry: Entry) -> Unit:
+    return Unit(
+        id=entry.id,
+        is_entry=True,
+        text=mask(entry.text),
+        headings=mask(entry.section),
+        date=_iso(entry.date),
+        kind=entry.kind,
+        until=_iso(entry.until),
+        context=_context(entry.file),
+    )
+
+
+def _context(path: str) -> str | None:
+    name = names.context_name(path)
+    return name and name.encode("utf-8", "replace").decode()
+
+
+def _iso(day: dt.date | None) -> str | None:
+    return day.isoformat() if day else None

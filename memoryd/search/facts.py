@@ -1,0 +1,136 @@
+"""What the ledger says of a unit, and the hit that shows it."""
+
+import datetime as dt
+import json
+from typing import Any, NamedTuple, cast
+
+from memoryd.search.database import LEDGER_FILE
+from memoryd.search.hit import Hit
+from memoryd.search.index import Index, as_date
+from memoryd.search.terms import searchable
+from memoryd.search.units import Unit, fetch_units
+from memoryd.store.files import tier_of
+
+_LONGEST_TEXT = 2000
+RETIRED = ("superseded", "expired", "forgotten")
+
+
+class Fact(NamedTuple):
+    """An entry of the ledger, or a unit of which the ledger knows nothing."""
+
+    unit: Unit  # where it stands, or else the ledger's copy
+    date: str | None
+    status: str = "current"
+    value: float | None = None
+    replaced_by: str | None = None  # an entry's id
+    reason: str = ""
+    record: str = "{}"
+
+
+class Facts:
+    def __init__(self, index: Index, today: dt.date) -> None:
+        self.index = index
+        self.today = today.isoformat()
+        self._entries: dict[str, Fact | None] = {}
+
+    def entry(self, entry_id: str) -> Fact | None:
+        if entry_id not in self._entries:
+            self._entries[entry_id] = self._read_entry(entry_id)
+        return self._entries[entry_id]
+
+    def of(self, unit: Unit) -> Fact:
+        known = self.entry(unit.id) if unit.is_entry else None
+        return known or self._dated(Fact(unit, unit.date), unit.until)
+
+    def drawn_from(self, block: Unit) -> list[Fact]:
+        """The entries that have this block as a source."""
+        found = self.index.database.execute("SELECT entry FROM sources WHERE block = ?", [block.id])
+        return [fact for (entry_id,) in found.fetchall() if (fact := self.entry(entry_id))]
+
+    def successor(self, fact: Fact) -> Fact | None:
+        """The last in the chain of entries that replaced this one."""
+        latest, passed = None, {fact.unit.id}
+        while fact.replaced_by and fact.replaced_by not in passed:
+            passed.add(fact.replaced_by)
+            if not (later := self.entry(fact.replaced_by) or self._owners(fact.replaced_by)):
+                break
+            latest = fact = later
+        return latest
+
+    def hit(self, fact: Fact, *, words: set[str], repeats: int, match: float) -> Hit:
+        unit, record = fact.unit, json.loads(fact.record)
+        place = source = (self.index.path_of(unit) or record.get("file", ""), max(unit.line, 1))
+        agent = unit.agent
+        if sources := record.get("sources"):
+            first = min(sources, key=lambda given: given["date"])
+            source = first["path"], first["line"]
+            if blocks := fetch_units(self.index.database, "id = ?", first["block"]):
+                block = min(blocks, key=lambda twin: abs(twin.line - first["line"]))
+                source, agent = (self.index.path_of(block), block.line), block.agent
+        has_left = unit.file == LEDGER_FILE
+        path, line = source if has_left else place
+        successor = self.successor(fact)
+        return Hit(
+            id=unit.id,
+            text=_excerpt(unit.text, words),
+            heading=unit.heading,
+            date=as_date(fact.date),
+            status=cast(Any, fact.status),
+            kind=cast(Any, unit.kind),
+            tier="archive" if has_left else tier_of(self.index.workspace, path),
+            path=path,
+            line=line,
+            source=source[0],
+            source_line=source[1],
+            context=unit.context,
+            agent=agent,
+            replaced_by=successor.unit.text if successor else None,
+            reason=fact.reason or None,
+            repeats=max(repeats, len(sources or ())),
+            match=round(match, 3),
+        )
+
+    def _read_entry(self, entry_id: str) -> Fact | None:
+        database = self.index.database
+        state = database.execute(
+            "SELECT status, value, replaced_by, reason, record FROM states WHERE id = ?", [entry_id]
+        ).fetchone()
+        units = fetch_units(database, "id = ? ORDER BY row", entry_id) if state else []
+        if not units:
+            return None
+        recorded, *standing = units
+        fact = Fact(standing[0] if standing else recorded, recorded.date, *state)
+        loaded = [u for u in standing if self._tier(u) != "archive"]
+        if loaded:
+            # The files are the truth: what stands in one holds, whatever became of it before.
+            fact = fact._replace(unit=loaded[0], status="current", replaced_by=None, reason="")
+            return self._dated(fact, recorded.until if state[0] == "current" else None)
+        if fact.status == "forgotten" and not fact.reason:
+            return fact._replace(reason="deleted or reworded by hand")
+        return fact
+
+    def _tier(self, unit: Unit) -> str:
+        return tier_of(self.index.workspace, self.index.path_of(unit))
+
+    def _owners(self, entry_id: str) -> Fact | None:
+        units = fetch_units(self.index.database, "id = ?", entry_id)
+        return Fact(units[0], units[0].date) if units else None
+
+    def _dated(self, fact: Fact, until: str | None) -> Fact:
+        if until and until < self.today:
+            return fact._replace(status="expired", reason=f"held until {until}")
+        return fact
+
+
+def _excerpt(text: str, words: set[str]) -> str:
+    if len(text) <= _LONGEST_TEXT:
+        return text
+    stems = {word[:5] for word in words}
+
+    def found(start: int) -> int:
+        return len(stems & {w[:5] for w in searchable(text[start : start + _LONGEST_TEXT]).split()})
+
+    step = _LONGEST_TEXT // 2
+    start = max(range(0, len(text) - step, step), key=found)
+    end = start + _LONGEST_TEXT
+    return "…" * (start > 0) + text[start:end] + "…" * (end < len(text))

@@ -1,0 +1,35 @@
+"""What `recall` returns."""
+
+from __future__ import annotations
+
+import datetime as dt
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from memoryd.core.entries import Status
+    from memoryd.core.marks import Kind
+    from memoryd.store.files import Tier
+
+
+@dataclass(frozen=True, slots=True)
+class Hit:
+    """One block of a note, or one entry. Paths are relative to the workspace; lines start at 1."""
+
+    id: str
+    text: str  # secrets masked; of a very long block, the part that matches
+    heading: str  # the headings above it, joined by " > "
+    date: dt.date | None  # when it was last stated; None in an undated file
+    status: Status
+    kind: Kind | None
+    tier: Tier  # an entry that has left its file is in the archive
+    path: str  # where it stands now; for an entry that has left, its source
+    line: int
+    source: str  # where its words were first written
+    source_line: int
+    context: str | None
+    agent: str | None
+    replaced_by: str | None  # the text that holds instead of it, or of a part of it
+    reason: str | None  # why it is no longer current
+    repeats: int  # how many blocks say this, itself included
+    match: float  # 0 to 1: the share of the query's words in it, rare ones counting more
