@@ -9,6 +9,7 @@ from memoryd.core.marks import Kind, split_label
 
 LONGEST = 400
 _LONGEST_FOLDED = 240
+_LONGEST_TABLE = 8
 _SENTENCE_END = re.compile(r"""(?<=[.!?])["”')*]*\s+(?=[^a-z\s(]|[a-z]+ )|(?<=[。！？])[”」）]?""")
 _ABBREVIATION = re.compile(
     r"(?:\b(?:Mrs?|Ms|Mx|Dr|Prof|St|Mt|Jr|Sr|No|vs|e\.g|i\.e|etc|approx|incl|[ap]\.m|Inc|Ltd|Co|Fig"
@@ -32,10 +33,14 @@ def is_explicit(block: Block) -> bool:
 
 def statements(block: Block) -> list[Statement]:
     """A marked block stays whole if it is short enough; any other is cut at its sentences."""
+    if block.shape == "table":
+        return [Statement(row, block, block.lead_in) for row in _rows(block.text)]
     if not block.is_prose:
         return []
     text = split_label(block.text)[1] if block.kind else block.text
-    head, *children = _lines(text) if "\n" in text else [text]
+    if "\n" not in text and not is_explicit(block):
+        return _cut(text, block, block.lead_in, block.kind)
+    head, *children = _lines(text)
     whole = _folded(head, children)
     introduces = children and head.rstrip("*_ ").endswith((":", "："))
     fits = len(whole) <= (LONGEST if block.kind else _LONGEST_FOLDED)
@@ -70,16 +75,29 @@ def _cut(text: str, block: Block, lead: str, kind: Kind | None) -> list[Statemen
 
 
 def _lines(text: str) -> list[str]:
-    """A bullet's own text and then each child's, with wrapped lines joined."""
+    """A bullet's own text and then each child's, with wrapped lines and grandchildren folded in."""
     head, *rest = text.split("\n")
-    lines = [head]
+    families = [[head]]
+    child_indent = None
     for line in rest:
         if marker := BULLET.match(line):
             checked, child = split_checkbox(line[marker.end() :])
-            lines.append(f"{child} (done)" if checked else child)
+            indent = len(line) - len(line.lstrip())
+            if child_indent is None or indent <= child_indent:
+                child_indent = indent
+                families.append([])
+            families[-1].append(f"{child} (done)" if checked else child)
         elif line.strip():
-            lines[-1] += " " + line.strip()
-    return lines
+            families[-1][-1] += " " + line.strip()
+    return [_folded(parent, children) for parent, *children in families]
+
+
+def _rows(table: str) -> list[str]:
+    """Each row of a two-column table, which is a list of labelled values. Wider ones are data."""
+    rows = [[cell.strip() for cell in line.strip(" |").split("|")] for line in table.split("\n")]
+    if len(rows) > _LONGEST_TABLE or any(len(row) != 2 for row in rows):
+        return []
+    return [f"{name}, {rows[0][1]}: {value}"[:LONGEST] for name, value in rows[2:]]
 
 
 def _folded(head: str, children: list[str]) -> str:
