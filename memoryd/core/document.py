@@ -3,6 +3,8 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Container, Iterable, Mapping, Sequence
+from functools import cached_property
+from itertools import count
 from typing import NamedTuple
 
 from memoryd.core.blocks import managed_by_another_tool, split_checkbox
@@ -33,7 +35,7 @@ class Item(NamedTuple):
 
 class Addition(NamedTuple):
     section: str
-    lines: Sequence[str]
+    lines: Sequence[str]  # an empty first one asks for a gap
     instead_of: str | None = None  # takes this entry's place, if it stands here
     after: str | None = None  # else follows this entry; "" is the top of the section
 
@@ -66,7 +68,7 @@ class Document:
     def size(self) -> Size:
         return size_of(self.lines)
 
-    @property
+    @cached_property
     def bullet(self) -> str:
         starts = (self.masked[s.start][:2] for s in self.spans if s.shape == "bullet")
         markers = Counter(start for start in starts if start in ("- ", "* ", "+ "))
@@ -107,25 +109,33 @@ class Document:
             if addition.section not in ends:
                 ends[addition.section] = self._end_of(addition.section)
             heading = self.heading_named(addition.section)
+            gap = int(not addition.lines[0])
             if addition.instead_of in by_id:
-                inserted[by_id[addition.instead_of].start] += addition.lines
+                inserted[by_id[addition.instead_of].start] += addition.lines[gap:]
             elif addition.after in by_id:
                 inserted[by_id[addition.after].end] += addition.lines
             elif addition.after == "" and heading and (first := self._spans_under(heading)):
-                inserted[first[0].start] += addition.lines
+                inserted[first[0].start] += [*addition.lines[gap:], *addition.lines[:gap]]
             elif end := ends[addition.section]:
                 at, needs_gap = end
-                inserted[at] += [""] * (needs_gap and not inserted[at]) + list(addition.lines)
+                inserted[at] += [""] * (needs_gap and not gap and not inserted[at]) + list(
+                    addition.lines
+                )
             else:
-                new_sections[addition.section] += addition.lines
+                new_sections[addition.section] += addition.lines[gap:]
         last = len(self.lines)
         for title, lines in new_sections.items():
             before = inserted[last] or [line.text for line in self.lines[-1:]]
-            gap = [""] if before and before[-1].strip() else []
-            inserted[last] += [*gap, f"{'#' * self.section_level} {title}", *lines]
+            blank = [""] if before and before[-1].strip() else []
+            inserted[last] += [*blank, f"{'#' * self.section_level} {title}", *lines]
         dropped = {at for i in self.items if i.id in removed for at in range(i.start, i.end)}
         if not dropped and not any(inserted.values()):
             return self
+        for start in [at for at in dropped if at - 1 not in dropped]:
+            end = next(at for at in count(start) if at not in dropped)
+            refilled = any(inserted.get(at) for at in range(start - 1, end + (end < last)))
+            if self._set_apart(start, end) and not refilled:
+                dropped.add(start - 1)
         styled = {at: [self.style.line(text) for text in texts] for at, texts in inserted.items()}
         return self.spliced(dropped, styled)
 
@@ -137,6 +147,14 @@ class Document:
                 has_gap = heading.start > 0 and not self.lines[heading.start - 1].text.strip()
                 dropped.update(range(heading.start - has_gap, heading.end))
         return self.spliced(dropped, {}) if dropped else self
+
+    def lines_of(self, item: Item) -> list[str]:
+        """What would put an entry back as it stands, secrets aside."""
+        return [""] * self._set_apart(item.start, item.end) + self.masked[item.start : item.end]
+
+    def _set_apart(self, start: int, end: int) -> bool:
+        around = self.lines[start - 1 : start] + self.lines[end : end + 1]
+        return start > 0 and not any(line.text.strip() for line in around)
 
     def _spans_under(self, heading: Heading | None) -> list[Span]:
         if heading:

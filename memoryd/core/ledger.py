@@ -142,15 +142,19 @@ class Ledger:
                 entry = _restated(replace(fresh, sources=known.sources), recorded.sources)
         elif event.type == "merge":
             entry = _restated(entry, sources_from_record(data["sources"]))
-            if "until" in data:
-                entry = replace(entry, until=_date(data["until"]))
         elif event.type in LEAVES_AS:
             status = LEAVES_AS[event.type]
             entry = replace(entry, status=status, replaced_by=data.get("by"), left=day)
         elif event.type == "restore":
             until = entry.until if entry.until and entry.until >= day else None
             entry = replace(
-                entry, status="current", replaced_by=None, left=None, used=day, until=until
+                entry,
+                status="current",
+                replaced_by=None,
+                left=None,
+                used=day,
+                until=until,
+                value=float(data.get("value", 1.0)),
             )
         elif event.type in ("pin", "unpin"):
             entry = replace(entry, pinned=event.type == "pin")

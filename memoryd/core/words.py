@@ -66,7 +66,7 @@ def one_line(text: str) -> str:
 
 
 def printable(text: str) -> str:
-    """Without control characters (escape sequences, direction overrides), but for tab and newline."""
+    """Without escape sequences, direction overrides or other controls; tab and newline stay."""
     return re.sub("[\0-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]", " ", text)
 
 

@@ -12,6 +12,7 @@ from memoryd.store.settings import Settings, load_settings
 
 FORMAT_VERSION = 1
 FORMAT_FILE = ".memoryd/format"
+JOURNAL = "journal.json"  # in the state folder, while a run is unfinished
 CURATED_NAMES = ("MEMORY.md", "memory.md", "memory/MEMORY.md")
 
 Clock = Callable[[], dt.datetime]

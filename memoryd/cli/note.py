@@ -1,0 +1,49 @@
+import datetime as dt
+import sys
+
+import click
+
+from memoryd.cli.common import DATE, example, json_option, open_workspace, print_json, say, warn
+from memoryd.core.lines import decode
+from memoryd.core.marks import KINDS, Kind
+from memoryd.core.secrets import MASK
+from memoryd.ops import note as operation
+
+
+@click.command(
+    epilog=example(
+        'memoryd note --kind decision "Invoices go out as PDF: clients cannot open DOCX."',
+        'memoryd note --until 2027-01-15 "Deploys are frozen."',
+    )
+)
+@click.argument("text", nargs=-1, required=True)
+@click.option("--kind", type=click.Choice(KINDS), help="Mark it, so that it is promoted.")
+@click.option("--context", metavar="NAME", help="File it under this context.")
+@click.option("--agent", metavar="NAME", envvar="MEMORYD_AGENT", help="Who is writing.")
+@click.option("--until", type=DATE, metavar="DATE", help="The last day on which it holds.")
+@json_option
+def note(
+    text: tuple[str, ...],
+    kind: Kind | None,
+    context: str | None,
+    agent: str | None,
+    until: dt.datetime | None,
+    as_json: bool,
+) -> None:
+    """Append a line to today's note. With - as TEXT, read it from stdin."""
+    workspace = open_workspace()
+    words = decode(sys.stdin.buffer.read()) if text == ("-",) else " ".join(text)
+    noted = operation.note(
+        workspace,
+        words,
+        kind=kind,
+        context=context,
+        agent=agent,
+        until=until.date() if until else None,
+    )
+    if as_json:
+        print_json(noted)
+    else:
+        say(f"Noted in {noted.path}:{noted.line}")
+    if MASK in noted.text and MASK not in words:
+        warn(["That line holds a secret. It stays in the file, and is masked everywhere else."])

@@ -1,0 +1,74 @@
+"""The owner's corrections: pin, forget, restore and undo. Each is a run, and so can be audited."""
+
+from memoryd.core.budget import hold_budget
+from memoryd.core.document import Size
+from memoryd.core.draft import Draft
+from memoryd.core.lookup import find_entry
+from memoryd.core.secrets import MASK
+from memoryd.core.undo import last_reversible_run
+from memoryd.core.undo import undo as reverse
+from memoryd.errors import MemorydError
+from memoryd.ops.transaction import Outcome, change
+from memoryd.store.workspace import Workspace
+
+
+def pin(workspace: Workspace, wanted: str, *, remove: bool = False) -> Outcome:
+    def edit(draft: Draft) -> None:
+        entry = find_entry(draft.entries(), wanted)
+        if entry.status != "current":
+            raise MemorydError(
+                f"{entry.id} is {entry.status}.", f"Run `memoryd restore {entry.id}` first."
+            )
+        if entry.pinned == remove:
+            draft.record("unpin" if remove else "pin", entry, "you asked")
+        else:
+            draft.notices.append(f"{entry.id} is {'not' if remove else 'already'} pinned.")
+
+    return change(workspace, "pin --remove" if remove else "pin", edit)
+
+
+def forget(workspace: Workspace, wanted: str) -> Outcome:
+    def edit(draft: Draft) -> None:
+        entry = find_entry(draft.entries(), wanted)
+        if entry.status == "forgotten":
+            draft.notices.append(f"{entry.id} is already forgotten.")
+            return
+        if entry.pinned:
+            raise MemorydError(
+                f"{entry.id} is pinned.", f"Run `memoryd pin --remove {entry.id}` first."
+            )
+        if entry.owner and MASK in entry.text:
+            draft.notices.append("That line held a secret, which `restore` cannot bring back.")
+        draft.retire(entry, "forget", "you asked")
+
+    return change(workspace, "forget", edit)
+
+
+def restore(workspace: Workspace, wanted: str) -> Outcome:
+    def edit(draft: Draft) -> None:
+        entry = find_entry(draft.entries(), wanted, prefer_current=False)
+        if entry.status == "current":
+            draft.notices.append(f"{entry.id} already stands in {entry.file}.")
+            return
+        successor = draft.latest(entry)
+        draft.restore(entry, "you asked")
+        if successor.status == "current":
+            draft.notices.append(
+                f'Its replacement still stands: "{successor.text}". '
+                f"`memoryd forget {successor.id}` removes that."
+            )
+        hold_budget(draft, Size(*workspace.settings.budget), spare={entry.id})
+
+    return change(workspace, "restore", edit)
+
+
+def undo(workspace: Workspace) -> Outcome:
+    def edit(draft: Draft) -> None:
+        events = last_reversible_run(draft.ledger)
+        if not events:
+            raise MemorydError(
+                "There is no run left to undo.", "`memoryd log` shows what was done."
+            )
+        reverse(draft, events)
+
+    return change(workspace, "undo", edit)

@@ -1,0 +1,69 @@
+"""The queue of decisions that memoryd leaves to the owner."""
+
+import datetime as dt
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from memoryd.core.budget import hold_budget
+from memoryd.core.document import Size
+from memoryd.core.draft import Draft
+from memoryd.core.ledger import Question
+from memoryd.core.review import answer, open_questions
+from memoryd.errors import MemorydError
+from memoryd.ops.transaction import Outcome, change, look
+from memoryd.store.workspace import Workspace
+
+
+@dataclass(frozen=True, slots=True)
+class ReviewItem:
+    id: str
+    action: str  # promote, replace or remove
+    reason: str
+    asked: dt.date
+    old: str | None  # the entry that a yes takes out
+    new: str | None  # the entry that a yes puts in, or leaves standing
+    source: str | None
+
+
+def review_queue(workspace: Workspace) -> list[ReviewItem]:
+    """Most pressing first."""
+    return items_of(look(workspace))
+
+
+def items_of(draft: Draft) -> list[ReviewItem]:
+    return [_item(draft, question) for question in open_questions(draft)]
+
+
+def answer_review(workspace: Workspace, answers: Mapping[str, bool]) -> Outcome:
+    """`answers` is by question id. If one id is unknown, none is acted on."""
+
+    def edit(draft: Draft) -> None:
+        waiting = open_questions(draft)
+        chosen = []
+        for wanted, yes in answers.items():
+            found = [q for q in waiting if len(wanted) >= 4 and q.id.startswith(wanted)]
+            if len(found) != 1:
+                raise MemorydError(
+                    f"No open question has the id {wanted!r}.",
+                    "`memoryd review --list` shows them.",
+                )
+            chosen.append((found[0], yes))
+        for question, yes in chosen:
+            answer(draft, question, yes)
+        hold_budget(draft, Size(*workspace.settings.budget))
+
+    return change(workspace, "review", edit)
+
+
+def _item(draft: Draft, question: Question) -> ReviewItem:
+    target, candidate = draft.entry(question.target), question.candidate
+    about = candidate or target
+    return ReviewItem(
+        question.id,
+        question.action,
+        question.reason,
+        question.asked,
+        target.text if target else None,
+        candidate.text if candidate else None,
+        str(about.sources[0]) if about and about.sources else None,
+    )

@@ -1,0 +1,165 @@
+"""The one way a workspace changes: lock, recover, commit outside edits, plan, apply, commit."""
+
+import datetime as dt
+import difflib
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+
+from memoryd.core.changes import Run, run_of
+from memoryd.core.document import Size
+from memoryd.core.draft import Draft, Plan, Snapshot
+from memoryd.core.ledger import Event
+from memoryd.core.lines import decode
+from memoryd.core.reconcile import reconciled
+from memoryd.core.secrets import mask
+from memoryd.ops.recovery import finish_interrupted
+from memoryd.resources import render
+from memoryd.store import considered, journal, ledger
+from memoryd.store.history import History
+from memoryd.store.lock import PATIENCE_SECONDS, locked
+from memoryd.store.rewrite import carry_over, discard_displaced
+from memoryd.store.snapshot import new_run_id, read_snapshot
+from memoryd.store.workspace import JOURNAL, Workspace
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome(Run):
+    """A run that was just made or, in a dry run, would be."""
+
+    commit: str | None = None
+    dry_run: bool = False
+    diff: str = ""  # of MEMORY.md and the contexts, with secrets masked
+    size: Size = Size(0, 0)  # noqa: RUF009  # of MEMORY.md afterwards
+    budget: Size = Size(0, 0)  # noqa: RUF009
+    notices: list[str] = field(default_factory=list)
+
+
+class Transaction:
+    def __init__(self, history: History, *, dry_run: bool) -> None:
+        self.history, self.workspace, self.dry_run = history, history.workspace, dry_run
+        self.now = self.workspace.now()
+        self.budget = Size(*self.workspace.settings.budget)
+        self.snapshot, self.notices = read_snapshot(self.workspace, self.now)
+
+    def draft(self) -> Draft:
+        return reconciled(self.snapshot, self.now)
+
+    def apply(
+        self,
+        plan: Plan,
+        command: str,
+        *,
+        curator: str | None = None,
+        read: Sequence[considered.Considered] = (),
+    ) -> Outcome:
+        """`read` marks blocks as considered. A plan with nothing in it makes no commit."""
+        run, commit = Run(None, self.now, command, curator), None
+        if plan.events or plan.files or read:
+            about = {"command": command, "curator": curator, "chars": plan.size.chars}
+            about |= {"budget": self.budget.chars, "considered": sum(len(r.blocks) for r in read)}
+            last = Event(plan.ledger.next_seq, self.now, self.snapshot.run, "run", data=about)
+            run = run_of([*plan.events, last], plan.ledger)
+            if not self.dry_run:
+                commit = journal.apply(self.history, self._journal(plan, last, run, read))
+        return Outcome(
+            **{name: getattr(run, name) for name in Run.__dataclass_fields__},
+            commit=commit,
+            dry_run=self.dry_run,
+            diff=_diff(self.snapshot, plan),
+            size=plan.size,
+            budget=self.budget,
+            notices=list(dict.fromkeys([*self.history.notices, *self.notices, *plan.notices])),
+        )
+
+    def _journal(
+        self, plan: Plan, last: Event, run: Run, read: Sequence[considered.Considered]
+    ) -> journal.Journal:
+        records = {ledger.run_path(ledger.LEDGER, last.run): ledger.encode([*plan.events, last])}
+        if read:
+            records[ledger.run_path(considered.CONSIDERED, last.run)] = considered.encode(read)
+        loaded = self.snapshot.loaded
+        rewrites = [journal.Rewrite(p, loaded.get(p, b""), new) for p, new in plan.files.items()]
+        message = render("commit-message.txt.j2", run=run)
+        return journal.Journal(last.run, self.now, message, rewrites, plan.moves, records)
+
+
+@contextmanager
+def up_to_date(workspace: Workspace, wait: float = PATIENCE_SECONDS) -> Iterator[History]:
+    """Inside, the lock is held, no run is unfinished, and every outside edit is committed."""
+    now = workspace.now()
+    history = History(workspace)
+    with locked(workspace, wait):
+        history.repository.check_ready()
+        if run := journal.finish(history):
+            history.notices.append(f"Run {run} had been interrupted, and is now finished.")
+        carry_over(workspace)
+        discard_displaced(workspace)
+        _keep_reverted_runs(history, now)
+        history.commit_outside_edits(now)
+        yield history
+
+
+@contextmanager
+def transaction(workspace: Workspace, *, dry_run: bool = False) -> Iterator[Transaction]:
+    if not dry_run:
+        with up_to_date(workspace) as history:
+            yield Transaction(history, dry_run=False)
+        return
+    preview = Transaction(History(workspace), dry_run=True)
+    if (workspace.state / JOURNAL).exists():
+        preview.notices.append(
+            "A run is unfinished; `memoryd status` finishes it. Then look again."
+        )
+    yield preview
+
+
+def change(workspace: Workspace, command: str, edit: Callable[[Draft], None]) -> Outcome:
+    """Make one run of whatever `edit` does to the draft."""
+    with transaction(workspace) as current:
+        draft = current.draft()
+        edit(draft)
+        return current.apply(draft.finish(), command)
+
+
+def look(workspace: Workspace) -> Draft:
+    """The entries as they stand now, hand edits included, for a command that changes none."""
+    finish_interrupted(workspace)
+    now = workspace.now()
+    snapshot, notices = read_snapshot(workspace, now)
+    draft = reconciled(snapshot, now)
+    # What reconciling would say is only true once a run has done it.
+    draft.notices = notices
+    return draft
+
+
+def _keep_reverted_runs(history: History, now: dt.datetime) -> None:
+    """`git revert` deletes a run's records, which would have it made again. Count it as undone."""
+    records = history.reverted_records()
+    runs = [
+        p.rpartition("/")[2].removesuffix(".jsonl") for p in records if p.startswith(ledger.LEDGER)
+    ]
+    if not records:
+        return
+    run, seq = new_run_id(now), ledger.read_ledger(history.workspace)[0].next_seq
+    events = [
+        Event(seq + n, now, run, "undo", reason="reverted with git", data={"run": reverted})
+        for n, reverted in enumerate(runs)
+    ]
+    events.append(Event(seq + len(runs), now, run, "run", data={"command": "git revert"}))
+    records[ledger.run_path(ledger.LEDGER, run)] = ledger.encode(events)
+    message = f"Keep the ledger of a reverted run\n\nMemoryd-Run: {run}\n"
+    journal.apply(history, journal.Journal(run, now, message, [], [], records))
+
+
+def _diff(snapshot: Snapshot, plan: Plan) -> str:
+    def lines(data: bytes | None) -> list[str]:
+        return mask(decode(data)).split("\n") if data else []
+
+    return "".join(
+        f"{line}\n"
+        for path, new in plan.files.items()
+        for line in difflib.unified_diff(
+            lines(snapshot.loaded.get(path)), lines(new), f"a/{path}", f"b/{path}", lineterm="", n=2
+        )
+    )

@@ -1,0 +1,182 @@
+"""Explain an entry, or why a block of a note never became one."""
+
+import datetime as dt
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass, field
+
+from memoryd.core.blocks import Block, read_blocks
+from memoryd.core.changes import ACTIONS
+from memoryd.core.draft import Draft
+from memoryd.core.entries import Entry, Source
+from memoryd.core.lines import decode
+from memoryd.core.lookup import find_entry, matching
+from memoryd.core.words import normalise
+from memoryd.curators import builtin
+from memoryd.errors import MemorydError
+from memoryd.ops.transaction import look
+from memoryd.store import files
+from memoryd.store.considered import read_backlog
+from memoryd.store.fingerprints import Fingerprints
+from memoryd.store.workspace import Workspace
+
+
+@dataclass(frozen=True, slots=True)
+class Excerpt:
+    path: str  # where the note is now
+    line: int
+    date: dt.date | None
+    text: str | None  # None if the note no longer holds it
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    at: dt.datetime
+    run: str
+    action: str
+    reason: str
+
+
+@dataclass(frozen=True, slots=True)
+class Version:
+    id: str
+    text: str
+    date: dt.date
+
+
+@dataclass(frozen=True, slots=True)
+class Explanation:
+    id: str
+    text: str
+    status: str  # an entry's status or, for a block, "passed over" or "not considered yet"
+    value: float | None  # None for the owner's text, which is not judged
+    reasons: list[str]
+    sources: list[Excerpt]
+    kind: str | None = None
+    file: str | None = None
+    section: str | None = None
+    owner: bool = False
+    pinned: bool = False
+    until: dt.date | None = None
+    history: list[Step] = field(default_factory=list)
+    replaces: list[Version] = field(default_factory=list)  # newest first
+    replaced_by: Version | None = None
+
+
+class Notes:
+    """The notes by day, read when first asked for."""
+
+    def __init__(self, workspace: Workspace) -> None:
+        self.workspace = workspace
+        self.paths: dict[dt.date, list[str]] = {}
+        for file in files.list_files(workspace):
+            if day := file.date:
+                self.paths.setdefault(day, []).append(file.path)
+        self._last_read: tuple[dt.date | None, dict[str, Block]] = None, {}
+
+    def blocks(self, path: str, day: dt.date, holding: str = "") -> list[Block]:
+        with suppress(FileNotFoundError, files.UnreadableFileError):
+            data = files.read(self.workspace, path)
+            if not holding or holding in normalise(decode(data)).casefold():
+                return read_blocks(path, data, day)
+        return []
+
+    def excerpt(self, source: Source) -> Excerpt:
+        """Quickest when asked day by day."""
+        day = source.date
+        if self._last_read[0] != day:
+            found = (block for path in self.paths.get(day, ()) for block in self.blocks(path, day))
+            self._last_read = day, {block.id: block for block in found}
+        block = self._last_read[1].get(source.block)
+        return _excerpt(block) if block else Excerpt(source.path, source.line, day, None)
+
+
+def why(workspace: Workspace, wanted: str) -> Explanation:
+    """`wanted` is an entry's id, words of an entry or a block, or a block's `path:line`."""
+    draft, notes = look(workspace), Notes(workspace)
+    entries = draft.entries()
+    if matching(entries, wanted):
+        return explain_entry(draft, find_entry(entries, wanted), notes)
+    for block, note in _blocks_meant(notes, wanted):
+        made = [e for e in entries if any(source.block == block.id for source in e.sources)]
+        return (
+            explain_entry(draft, made[-1], notes)
+            if made
+            else _explain_block(draft, block, note, notes)
+        )
+    raise MemorydError(
+        f"No entry or note matches {wanted!r}.",
+        "`memoryd recall` finds ids and `path:line` places; give one of those.",
+    )
+
+
+def explain_entry(draft: Draft, entry: Entry, notes: Notes) -> Explanation:
+    successor = draft.entry(entry.replaced_by or "")
+    earlier = [e for e in draft.ledger.entries.values() if e.replaced_by and e.id != entry.id]
+    replaces: list[Entry] = []
+    later = {entry.id}
+    while found := [e for e in earlier if e.replaced_by in later and e not in replaces]:
+        replaces += found
+        later = {e.id for e in found}
+    return Explanation(
+        id=entry.id,
+        text=entry.text,
+        status=entry.status,
+        value=None if entry.owner else entry.value,
+        reasons=["memoryd did not write it, so it is yours"]
+        if entry.owner
+        else list(entry.reasons),
+        sources=[notes.excerpt(source) for source in entry.sources],
+        kind=entry.kind,
+        file=entry.file,
+        section=entry.section,
+        owner=entry.owner,
+        pinned=entry.pinned,
+        until=entry.until,
+        history=[
+            Step(event.at, event.run, ACTIONS[event.type], event.reason)
+            for event in draft.ledger.events
+            if event.entry == entry.id and event.type in ACTIONS
+        ],
+        replaces=[Version(e.id, e.text, e.date) for e in replaces],
+        replaced_by=Version(successor.id, successor.text, successor.date) if successor else None,
+    )
+
+
+def _explain_block(draft: Draft, block: Block, note: list[Block], notes: Notes) -> Explanation:
+    verdict = builtin.explain(block, note)
+    reasons = list(verdict.reasons)
+    backlog = read_backlog(notes.workspace, Fingerprints(notes.workspace))
+    waiting = any(new.id == block.id for new in backlog.blocks)
+    for question in draft.ledger.questions.values():
+        if question.candidate and any(s.block == block.id for s in question.candidate.sources):
+            declined = draft.ledger.answers.get(question.id) is False
+            reasons.append(
+                "you declined it in review" if declined else "it was offered in `memoryd review`"
+            )
+    status = "not considered yet" if waiting else "passed over"
+    return Explanation(
+        block.id, block.text, status, verdict.value, reasons, [_excerpt(block)], block.kind
+    )
+
+
+def _blocks_meant(notes: Notes, wanted: str) -> Iterator[tuple[Block, list[Block]]]:
+    """Newest first, each with the rest of its note."""
+    place = re.fullmatch(r"(.+\.md):(\d+)", wanted.strip(), re.I)
+    words = [] if place else normalise(wanted).casefold().split()
+    is_id = re.fullmatch(r"[0-9a-f]{10}", wanted) is not None
+    for day, paths in sorted(notes.paths.items(), reverse=True):
+        for path in paths:
+            if place and path.rpartition("/")[2] != place[1].rpartition("/")[2]:
+                continue
+            note = notes.blocks(path, day, "" if is_id else max(words, key=len, default=""))
+            for block in note:
+                text = normalise(block.text).casefold()
+                at_place = place and block.line <= int(place[2]) <= block.end_line
+                if at_place or block.id == wanted or (words and all(w in text for w in words)):
+                    yield block, note
+
+
+def _excerpt(block: Block) -> Excerpt:
+    return Excerpt(block.path, block.line, block.date, block.text)

@@ -1,0 +1,48 @@
+"""Read what a plan is made from."""
+
+import datetime as dt
+import os
+import time
+
+from memoryd.core.draft import Snapshot
+from memoryd.errors import MemorydError
+from memoryd.store import files
+from memoryd.store.ledger import read_ledger
+from memoryd.store.uses import read_uses
+from memoryd.store.workspace import Workspace
+
+
+def new_run_id(now: dt.datetime) -> str:
+    return f"{now.astimezone(dt.UTC):%Y%m%dT%H%M%SZ}-{os.urandom(3).hex()}"
+
+
+def read_snapshot(workspace: Workspace, now: dt.datetime) -> tuple[Snapshot, list[str]]:
+    """The snapshot, and notices about the ledger."""
+    ledger, notices = read_ledger(workspace)
+    curated = workspace.curated_path
+    holding = {entry.file for entry in ledger.entries.values() if entry.status == "current"}
+    loaded, modified = {}, {}
+    for path in dict.fromkeys([curated, *files.open_contexts(workspace)]):
+        try:
+            loaded[path] = _read_between_saves(workspace, path, path in holding)
+            saved = (workspace.root / path).stat().st_mtime
+            modified[path] = dt.datetime.fromtimestamp(saved, now.tzinfo).date()
+        except FileNotFoundError:
+            if path == curated and path in holding:
+                raise MemorydError(
+                    f"{path} is missing.",
+                    f"Bring it back with `git checkout -- {path}`, or make an empty one to start over.",
+                ) from None
+    paths = frozenset(file.path for file in files.list_files(workspace))
+    uses = read_uses(workspace)
+    return Snapshot(new_run_id(now), curated, loaded, ledger, modified, paths, uses=uses), notices
+
+
+def _read_between_saves(workspace: Workspace, path: str, expect_content: bool) -> bytes:
+    """While an editor saves, the file is empty or absent for an instant."""
+    for _ in range(10 if expect_content else 0):
+        file = files.describe(workspace, path)
+        if file and (data := files.read(workspace, path)):
+            return data
+        time.sleep(0.03)
+    return files.read(workspace, path)
