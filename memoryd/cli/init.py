@@ -28,7 +28,7 @@ def init(folder: str | None, history: operation.HistoryChoice | None, as_json: b
             raise
         say(f"{error.problem}\nmemoryd can commit your memory there, or keep a separate history.")
         choice = click.prompt("Which", type=click.Choice(["existing", "separate"]))
-        adoption = operation.init(workspace, choice)
+        adoption = operation.init(workspace, "existing" if choice == "existing" else "separate")
     if as_json:
         print_json(adoption)
         return

@@ -26,7 +26,8 @@ def show_status(found: operation.Status) -> None:
         ("History", found.history or "none; run `memoryd init`"),
         (
             found.curated,
-            f"{size.chars:,} of {budget.chars:,} characters, {size.lines:,} of {budget.lines:,} lines",
+            f"{size.chars:,} of {budget.chars:,} characters, "
+            f"{size.lines:,} of {budget.lines:,} lines",
         ),
         (
             "Entries",

@@ -116,8 +116,8 @@ class Document:
                 inserted[by_id[addition.after].end] += addition.lines
             elif addition.after == "" and heading and (first := self._spans_under(heading)):
                 inserted[first[0].start] += [*addition.lines[gap:], *addition.lines[:gap]]
-            elif end := ends[addition.section]:
-                at, needs_gap = end
+            elif place := ends[addition.section]:
+                at, needs_gap = place
                 inserted[at] += [""] * (needs_gap and not gap and not inserted[at]) + list(
                     addition.lines
                 )

@@ -33,7 +33,7 @@ def fit(draft: Draft, budget: Size) -> None:
             if not document.size.within(budget):
                 draft.notices.append(
                     f"{curated} is still over its budget: what is left is identity, rules, pinned "
-                    "entries or text under no heading. Shorten it, or raise `budget` in memoryd.yaml."
+                    "entries or text under no heading. Shorten it, or raise the budget."
                 )
             return
         _move_out(draft, document, heading)

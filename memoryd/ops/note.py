@@ -68,11 +68,9 @@ def _check(text: str, kind: str | None, context: str | None, agent: str | None) 
         raise MemorydError(f"{kind!r} is not a kind.", f"Use one of: {', '.join(KINDS)}.")
     if context is not None:
         names.context_path(context)
-    if (
-        (agent is not None
-        and not re.fullmatch(r"[\w@.:/+-]+(?: [\w@.:/+-]+)*", agent[:81]))
-        or len(agent or "") > 80
-    ):
+    if (agent is not None and not re.fullmatch(r"[\w@.:/+-]+(?: [\w@.:/+-]+)*", agent[:81])) or len(
+        agent or ""
+    ) > 80:
         raise MemorydError(f"{agent!r} cannot name an agent.", "Use letters, digits and hyphens.")
 
 

@@ -1,4 +1,4 @@
-"""What is known of each file's masked content, cached so that unchanged files are not read again."""
+"""What is known of each file's masked content, cached so that unchanged files go unread."""
 
 import hashlib
 import json

@@ -66,7 +66,7 @@ class Repository:
         )
 
     def branch(self) -> str:
-        """The full name of the branch that can be committed to now, or an error that says why not."""
+        """The full name of the branch to commit to, or an error that says why there is none."""
         for marker, operation in _UNFINISHED.items():
             if (self.git_dir / marker).exists():
                 raise MemorydError(
@@ -146,9 +146,10 @@ class Repository:
         """Commit `changes` on top of the first parent. Fails if the branch has moved meanwhile."""
         before = self.tree(parents[0] if parents else None)
         self._remember_behind({path: before.get(path) for path in changes})
+        offset = at.strftime("%z")[:5]
         stream = [
             os.fsencode(f"commit {self.branch()}\nmark :1\n"),
-            f"""committer {IDENTITY} {max(0, int(at.timestamp()))} {at.strftime("%z")[:5]}\n""".encode(),
+            f"committer {IDENTITY} {max(0, int(at.timestamp()))} {offset}\n".encode(),
             _data(message.encode("utf-8", "replace")),
             *(
                 f"{'merge' if n else 'from'} {parent}\n".encode()

@@ -35,7 +35,7 @@ class _Slot:
 
 
 def rewrite(workspace: Workspace, name: str, path: str, base: bytes, new: bytes | None) -> None:
-    """Make the change from `base` to `new` (None removes the file), at most once for each `name`."""
+    """Change `base` to `new` (None removes the file), at most once for each `name`."""
     record = workspace.state_file(DISPLACED) / f"{name}.json"
     if _load(workspace, record):
         return

@@ -31,7 +31,8 @@ def read_snapshot(workspace: Workspace, now: dt.datetime) -> tuple[Snapshot, lis
             if path == curated and path in holding:
                 raise MemorydError(
                     f"{path} is missing.",
-                    f"Bring it back with `git checkout -- {path}`, or make an empty one to start over.",
+                    f"Bring it back with `git checkout HEAD -- {path}`, "
+                    "or make an empty one to start over.",
                 ) from None
     paths = frozenset(file.path for file in files.list_files(workspace))
     uses = read_uses(workspace)

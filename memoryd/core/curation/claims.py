@@ -57,8 +57,7 @@ _LINK = (
 )
 _NEGATION = r"\b(?:not|no|never|without|cannot|avoid|stop)\b|n['’]t|不|别|没|禁止|勿"
 _NUMBER_WORDS = frozenset(
-    "two three four five six seven eight nine ten eleven twelve twenty thirty forty fifty hundred"
-    " thousand twice noon midnight".split()  # noqa: SIM905
+    ["two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve", "twenty", "thirty", "forty", "fifty", "hundred", "thousand", "twice", "noon", "midnight"]
 )
 _CALENDAR = re.compile(rf"{WEEKDAY}|(?!may){MONTH}|周[一二三四五六日]$")
 _HAN_FILLER = str.maketrans(dict.fromkeys("的了是在和也都就把", " "))
