@@ -45,12 +45,15 @@ def update_index(
                 "Check that folder's permissions and free space, or wait for the other run to end."
                 " Recall works meanwhile.",
             )
-        database.execute("SELECT 1")
+        if embedder:
+            from memoryd.search.vectors import embed_missing
+
+            embed_missing(database, embedder, progress=progress)
         files, blocks, embedded = database.execute(
             "SELECT (SELECT count(*) FROM files), count(*), count(vectors.wording)"
             " FROM units LEFT JOIN vectors USING (wording) WHERE line"
         ).fetchone()
         model = embedder.name if embedder else None
-        return Indexed(files, blocks, embedded, model, index.notices + notices)
+        return Indexed(files, blocks, embedded if model else 0, model, index.notices + notices)
 
     return read_index(workspace, read, progress)

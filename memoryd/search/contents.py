@@ -2,16 +2,19 @@
 
 import datetime as dt
 import json
+import re
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from memoryd.core import names
 from memoryd.core.blocks import read_blocks
 from memoryd.core.entries import Entry
 from memoryd.core.marks import kind_named, split_label
 from memoryd.core.secrets import mask
-from memoryd.search.database import LEDGER_FILE, write_meta
-from memoryd.search.units import Unit, store_units
+from memoryd.core.words import short_id
+from memoryd.search.database import LEDGER_FILE, rows_of, write_meta
+from memoryd.search.salience import salience, traits
+from memoryd.search.units import Unit, fetch_units
 from memoryd.store.workspace import Workspace
 
 
@@ -85,6 +88,58 @@ def store_ledger(database: sqlite3.Connection, workspace: Workspace) -> None:
         ((entry_id, _iso(day)) for entry_id, day in ledger.first_seen.items()),
     )
     store_units(database, LEDGER_FILE, map(_ledger_unit, ledger.entries.values()))
+
+
+def store_units(database: sqlite3.Connection, file: int, units: Iterable[Unit]) -> None:
+    """Make these a file's units, writing only what differs. Lost text makes a scrub due."""
+    first, last = rows_of(file)
+    said_before = _said(database, first, last)
+    end = first
+    for row, unit in enumerate(units, first):
+        words = unit.searchable
+        unit = unit._replace(
+            row=row,
+            pattern=_pattern(unit),
+            wording=_number(unit.passage),
+            salience=salience(traits(unit, *words)),
+        )
+        end = row + 1
+        if said_before:
+            if fetch_units(database, "row = ?", row) == [unit]:
+                continue
+            _delete(database, row, row)
+        database.execute(f"INSERT INTO units VALUES ({','.join('?' * len(unit))})", unit)
+        database.execute("INSERT INTO words (rowid, text, heading) VALUES (?, ?, ?)", (row, *words))
+    if said_before:
+        _delete(database, end, last)
+        if said_before - _said(database, first, last):
+            write_meta(database, "scrub", "due")
+
+
+def _said(database: sqlite3.Connection, first: int, last: int) -> set[int]:
+    columns = "wording, headings, lead_in, context"
+    found = database.execute(
+        f"SELECT {columns} FROM units WHERE row BETWEEN ? AND ?", (first, last)
+    )
+    return set(map(hash, found))
+
+
+def _delete(database: sqlite3.Connection, first: int, last: int) -> None:
+    database.execute("DELETE FROM units WHERE row BETWEEN ? AND ?", (first, last))
+    database.execute("DELETE FROM words WHERE rowid BETWEEN ? AND ?", (first, last))
+
+
+def _pattern(unit: Unit) -> int:
+    if unit.is_entry:
+        return _number(unit.id)
+    # "Port: 5432" means another thing under each heading.
+    words = re.findall(r"[^\W\d_]+", unit.text.casefold())
+    says_little = len("".join(words).encode()) < 12
+    return _number(" ".join([unit.topic * says_little, *words]))
+
+
+def _number(text: str) -> int:
+    return int(short_id(text), 16)
 
 
 def _ledger_unit(entry: Entry) -> Unit:

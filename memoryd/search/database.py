@@ -16,8 +16,9 @@ INDEX_FILE = "index.sqlite"
 # A unit's row is its file's number followed by its position, so neighbours differ by one.
 POSITION_BITS = 24
 LEDGER_FILE = 0
+VECTOR_TABLES = ("vectors", "word_vectors")
 
-_LAYOUT = 1  # raise it when the tables change, or what is put in them
+_LAYOUT = 2  # raise it when the tables change, or what is put in them
 _VERSION = f"{__version__} {_LAYOUT} {unicodedata.unidata_version}"
 _WAIT_SECONDS = 5
 _UNAVAILABLE = (
@@ -37,11 +38,12 @@ CREATE INDEX files_by_date ON files (date);
 CREATE TABLE units (
     row INTEGER PRIMARY KEY, id TEXT, is_entry INT, line INT, end_line INT, text TEXT, shape TEXT,
     headings TEXT, lead_in TEXT, date TEXT, kind TEXT, stamped INT, checked INT, until TEXT,
-    context TEXT, agent TEXT, pattern INT, wording INT
+    context TEXT, agent TEXT, pattern INT, wording INT, salience REAL
 );
 CREATE INDEX units_by_id ON units (id);
 CREATE INDEX units_by_date ON units (date);
 CREATE INDEX units_by_pattern ON units (pattern, date);
+CREATE INDEX units_by_wording ON units (wording);
 CREATE INDEX units_by_context ON units (context) WHERE context IS NOT NULL;
 CREATE VIRTUAL TABLE words USING fts5 (text, heading, tokenize = 'porter ascii');
 CREATE TABLE entries (
@@ -52,6 +54,7 @@ CREATE TABLE sources (block TEXT, entry TEXT, PRIMARY KEY (block, entry)) WITHOU
 CREATE INDEX sources_by_entry ON sources (entry);
 CREATE TABLE first_seen (id TEXT PRIMARY KEY, date TEXT) WITHOUT ROWID;
 CREATE TABLE vectors (wording INTEGER PRIMARY KEY, vector BLOB);
+CREATE TABLE word_vectors (wording INTEGER PRIMARY KEY, signs BLOB);
 CREATE VIEW states AS SELECT id, kind, value, replaced_by, reason, record, CASE
     WHEN status = 'current' AND NOT EXISTS (
         SELECT 1 FROM units WHERE units.id = entries.id AND row >= 1 << 24
@@ -91,6 +94,14 @@ def is_saved(database: sqlite3.Connection) -> bool:
 @contextmanager
 def writing(database: sqlite3.Connection) -> Iterator[None]:
     database.execute("BEGIN IMMEDIATE")
+    with database:
+        yield
+
+
+@contextmanager
+def reading(database: sqlite3.Connection) -> Iterator[None]:
+    """Several queries see one state of the index."""
+    database.execute("BEGIN")
     with database:
         yield
 

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from importlib.util import find_spec
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from memoryd.errors import MemorydError
 from memoryd.store.settings import load_user_settings, user_settings_path
@@ -22,6 +22,14 @@ MAX_TOKENS = 128
 _TOKENIZER = "tokenizer.json"
 _WEIGHTS = ("onnx/model_quantized.onnx", "model_quantized.onnx", "onnx/model.onnx", "model.onnx")
 _PACKAGES = ("numpy", "onnxruntime", "tokenizers")
+
+
+class Reading(NamedTuple):
+    """What the model makes of one text. Every vector has unit length."""
+
+    vector: Vectors
+    words: list[str]
+    word_vectors: Vectors  # each word as it is meant in this text
 
 
 class Embedder:
@@ -46,6 +54,9 @@ class Embedder:
         )
         self._inputs = [given.name for given in self._session.get_inputs()]
         self.dimensions = int(self._states("").shape[1])
+        # Vectors made under another identity cannot be compared with this model's.
+        self.identity = f"{name} {self.dimensions} {weights.stat().st_size}"
+        self.is_multilingual = not any("unk" in t.lower() for t in self._encoded("密码").tokens)
 
     def embed(self, texts: Sequence[str]) -> Vectors:
         """One unit vector for each text."""
@@ -58,12 +69,33 @@ class Embedder:
         """For each text, a unit vector for each token, the start and end markers included."""
         return [_unit(self._states(text)) for text in texts]
 
-    def _states(self, text: str) -> Vectors:
+    def read(self, text: str) -> Reading:
+        """The text's vector and its words', from one run of the model."""
         import numpy as np
 
+        encoded = self._encoded(text)
+        states = self._run(encoded.ids)
+        tokens_of: dict[int, list[int]] = {}
+        for token, word in enumerate(encoded.word_ids):
+            if word is not None:
+                tokens_of.setdefault(word, []).append(token)
+        offsets = encoded.offsets
+        words = [text[offsets[t[0]][0] : offsets[t[-1]][1]] for t in tokens_of.values()]
+        sums = [states.sum(axis=0), *(states[t].sum(axis=0) for t in tokens_of.values())]
+        vectors = _unit(np.array(sums))
+        return Reading(vectors[0], words, vectors[1:])
+
+    def _encoded(self, text: str) -> Any:
         # The tokenizer reads all of a text before it truncates, and refuses lone surrogates.
-        text = text[: MAX_TOKENS * 16].encode("utf-8", "replace").decode()
-        ids = np.array([self._tokenizer.encode(text).ids], dtype=np.int64)
+        return self._tokenizer.encode(text[: MAX_TOKENS * 16].encode("utf-8", "replace").decode())
+
+    def _states(self, text: str) -> Vectors:
+        return self._run(self._encoded(text).ids)
+
+    def _run(self, tokens: list[int]) -> Vectors:
+        import numpy as np
+
+        ids = np.array([tokens], dtype=np.int64)
         given = {"input_ids": ids, "attention_mask": np.ones_like(ids)}
         feed = {name: given.get(name, np.zeros_like(ids)) for name in self._inputs}
         states: Vectors = self._session.run(None, feed)[0][0]

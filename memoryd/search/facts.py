@@ -2,6 +2,7 @@
 
 import datetime as dt
 import json
+from collections.abc import Container
 from typing import Any, NamedTuple, cast
 
 from memoryd.search.database import LEDGER_FILE
@@ -56,6 +57,15 @@ class Facts:
                 break
             latest = fact = later
         return latest
+
+    def passes(self, fact: Fact, allowed: Container[int]) -> bool:
+        """Whether the filters let through this entry, or a block that it came from."""
+        found = self.index.database.execute(
+            "SELECT row FROM units WHERE id IN"
+            " (SELECT :id UNION SELECT block FROM sources WHERE entry = :id)",
+            {"id": fact.unit.id},
+        )
+        return any(row in allowed for (row,) in found.fetchall())
 
     def hit(self, fact: Fact, *, words: set[str], repeats: int, match: float) -> Hit:
         unit, record = fact.unit, json.loads(fact.record)

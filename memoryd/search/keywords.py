@@ -15,6 +15,7 @@ _MOST_TERMS, _MOST_POSTINGS = 48, 40_000
 
 
 class Postings(NamedTuple):
+    text: str
     weight: float  # the term's rarity
     strengths: dict[int, float]  # by row: about 1 for one mention in a text of usual length
 
@@ -29,14 +30,14 @@ class Matches(NamedTuple):
 
     def scores(self) -> dict[int, float]:
         scores: dict[int, float] = {}
-        for weight, strengths in (*self.terms, *self.phrases):
+        for _, weight, strengths in (*self.terms, *self.phrases):
             for row, strength in strengths.items():
                 scores[row] = scores.get(row, 0.0) + weight * strength
         return scores
 
-    def share(self, *rows: int) -> float:
-        """How much of the query these rows cover between them, with rare words counting more."""
-        held = (t.weight for t in self.terms if any(row in t.strengths for row in rows))
+    def share(self, row: int) -> float:
+        """How much of the query this row covers, with rare words counting more."""
+        held = (term.weight for term in self.terms if row in term.strengths)
         return sum(held) / (self.weight or 1)
 
 
@@ -47,7 +48,7 @@ def find_matches(database: sqlite3.Connection, query: Query) -> Matches:
         found = database.execute("SELECT count(*) FROM words WHERE words MATCH ?", (expression,))
         return int(found.fetchone()[0])
 
-    def postings(expression: str, weight: float) -> Postings:
+    def postings(text: str, expression: str, weight: float) -> Postings:
         found = database.execute(
             f"SELECT rowid, bm25(words, 1, {_HEADING_WEIGHT}) FROM words WHERE words MATCH ?",
             (expression,),
@@ -55,20 +56,21 @@ def find_matches(database: sqlite3.Connection, query: Query) -> Matches:
         odds = (total - len(found) + 0.5) / (len(found) + 0.5)
         # SQLite's own rarity is nil for a word in half the rows, as most are in a new workspace.
         built_in = math.log(odds) if odds > 1 else 1e-6
-        return Postings(weight * math.log(1 + odds), {row: -s / built_in for row, s in found})
+        strengths = {row: -score / built_in for row, score in found}
+        return Postings(text, weight * math.log(1 + odds), strengths)
 
     counted = []
     for text, weight in query.terms:
         expression, rows = f'"{text}"', count(f'"{text}"')
         if not rows and len(text) >= _SHORTEST_PREFIX and (rows := count(f"{expression}*")):
             expression, weight = f"{expression}*", weight * _PREFIX_WEIGHT
-        counted.append((rows, expression, weight))
+        counted.append((rows, text, expression, weight))
     terms: list[Postings] = []
     searched = read = 0
-    for rows, expression, weight in sorted(counted):
+    for rows, text, expression, weight in sorted(counted):
         if searched and (searched == _MOST_TERMS or read + rows > _MOST_POSTINGS):
             break
-        terms.append(postings(expression, weight))
+        terms.append(postings(text, expression, weight))
         searched, read = searched + bool(rows), read + rows
-    phrases = [postings(f'"{text}"', _PHRASE_WEIGHT) for text in query.phrases[:_MOST_TERMS]]
+    phrases = [postings(text, f'"{text}"', _PHRASE_WEIGHT) for text in query.phrases[:_MOST_TERMS]]
     return Matches(terms, phrases)

@@ -1,22 +1,201 @@
-"""Score the units that may answer a query."""
+"""Score the units that may answer a query: a weighted sum of signals, the same for all data."""
 
-from collections.abc import Container
-from typing import NamedTuple
+from __future__ import annotations
 
-from memoryd.search.index import Index
+import json
+import math
+from collections.abc import Container, Mapping, Sequence
+from operator import mul
+from typing import TYPE_CHECKING, NamedTuple
+
+from memoryd.search.candidates import Candidates
+from memoryd.search.database import POSITION_BITS
+from memoryd.search.index import AMONG, Index, as_date
 from memoryd.search.keywords import Matches
+from memoryd.search.periods import Period
+from memoryd.search.terms import searchable
 from memoryd.search.units import Unit
+
+if TYPE_CHECKING:
+    from memoryd.search.vectors import Meaning
+
+
+class Signals(NamedTuple):
+    """Each is roughly from 0 to 1, or from -1 to 1."""
+
+    # Keywords.
+    words: float = 0  # BM25, as a share of the best
+    words_nearby: float = 0  # those it lacks that stand within two blocks of it
+    words_asked: float = 0  # those it lacks that stand in the question before it
+    words_that_day: float = 0
+    # Embeddings.
+    meaning: float = 0
+    word_meanings: float = 0  # how near its nearest word comes to each word of the query
+    meanings_nearby: float = 0
+    meanings_asked: float = 0
+    salient_meaning: float = 0
+    # Always.
+    complete: float = 0  # it holds the whole query
+    subject: float = 0  # it opens with a word of the query
+    period: float = 0  # it was written when the query says
+    curated: float = 0
+    salience: float = 0
+    length: float = 0
+    asks: float = 0
+    routine: float = 0
+
+
+WEIGHTS = Signals(
+    1, 0.4, 0.5, 0.25, 2.4, 2.3, 0.9, 0.8, 0.24, 0.4, 0.5, 0.7, 0.35, 0.2, 0.1, -0.15, -0.2
+)
+# How much of their weight keywords give up where the model can read the query.
+_YIELDED = 0.55
+_CURATED = {"current": 1.0, "superseded": 0.8, "demoted": 0.6, "expired": 0.0, "forgotten": 0.0}
+_POOL, _LEADERS, _REACH = 80, 15, 2
+# Without a word of the query, a unit must come this near in meaning, and not far below the best.
+_LEAST_COSINE, _LEAST_OF_BEST = 0.2, 0.5
 
 
 class Scored(NamedTuple):
     score: float
     unit: Unit
+    repeats: int
+    signals: Signals
 
 
 def rank(
-    index: Index, matches: Matches, allowed: Container[int] | None, wanted: int
+    index: Index,
+    matches: Matches,
+    *,
+    meaning: Meaning | None,
+    period: Period | None,
+    allowed: Container[int] | None,
+    wanted: int,
 ) -> list[Scored]:
     scores = matches.scores()
-    rows = sorted((r for r in scores if allowed is None or r in allowed), key=lambda r: -scores[r])
-    scored = [Scored(scores[unit.row], unit) for unit in index.units(rows[: 200 + 4 * wanted])]
-    return sorted(scored, key=lambda s: (s.score, s.unit.date or ""), reverse=True)
+    candidates = Candidates(index, matches, allowed, period)
+    orders = [
+        sorted(
+            (r for r in scores if allowed is None or r in allowed),
+            key=lambda r: (scores[r], r),
+            reverse=True,
+        )
+    ]
+    if meaning:
+        orders.append(meaning.nearest(allowed))
+    if period:
+        orders.append(sorted(_rows_in(index, period), key=lambda row: -scores.get(row, 0)))
+    leaders = [
+        row for order in orders for row in candidates.take(order, _POOL + 3 * wanted)[:_LEADERS]
+    ]
+    candidates.take_around(leaders, _REACH)
+    pool = {unit.row: unit for unit in index.units(candidates.rows)}
+
+    by_words = _keyword_signals(pool, matches, scores)
+    by_meaning = _meaning_signals(pool, matches, meaning) if meaning else {}
+    curated = _curated(index, list(pool.values()))
+    trust = meaning.trust if meaning else 0.0
+    scales = Signals._make([1 - _YIELDED * trust] * 4 + [trust] * 5 + [1.0] * 8)
+    weights = list(map(mul, WEIGHTS, scales))
+    least = max([_LEAST_COSINE, *(_LEAST_OF_BEST * found[0] for found in by_meaning.values())])
+    terms = {term.text for term in matches.terms}
+    ranked = []
+    for row, unit in pool.items():
+        repeats = candidates.repeats.get(unit.pattern, 1)
+        signals = Signals(
+            *by_words[row],
+            *by_meaning.get(row, (0, 0, 0, 0, 0)),
+            complete=matches.share(row) ** 4,
+            subject=searchable(unit.text[:40]).partition(" ")[0] in terms,
+            period=period.nearness(as_date(unit.date)) if period else 0,
+            curated=curated.get(unit.id, unit.is_entry and unit.shape != "managed"),
+            salience=unit.salience,
+            length=math.log(min(max(len(unit.text[:400].encode()), 20), 400) / 100),
+            asks=unit.text.endswith(("?", "？")),
+            routine=repeats > 1,
+        )
+        is_near = trust > 0.5 and signals.meaning >= least
+        if signals.words or signals.words_asked or signals.period == 1 or is_near:
+            ranked.append(Scored(sum(map(mul, weights, signals)), unit, repeats, signals))
+    return sorted(ranked, key=lambda s: (s.score, s.unit.date or "", s.unit.line), reverse=True)
+
+
+def _rows_in(index: Index, period: Period) -> list[int]:
+    found = index.database.execute(
+        "SELECT row FROM units WHERE date BETWEEN ? AND ?", (str(period.first), str(period.last))
+    )
+    return [row for (row,) in found]
+
+
+def _keyword_signals(
+    pool: Mapping[int, Unit], matches: Matches, scores: Mapping[int, float]
+) -> dict[int, tuple[float, float, float, float]]:
+    terms = [term for term in matches.terms if term.strengths]
+    # Where even the best unit holds little of the query, its few words should not count in full.
+    best = max(max(scores.values(), default=0), 0.3 * matches.weight) or 1
+    weights = [term.weight / best for term in terms]
+    strengths = {row: [term.strengths.get(row, 0.0) for term in terms] for row in pool}
+    files = [{row >> POSITION_BITS for row in term.strengths} for term in terms]
+    signals = {}
+    for row, unit in pool.items():
+        # Entries share a file, but not an occasion.
+        that_day = strengths[row] if unit.is_entry else [unit.file in found for found in files]
+        signals[row] = (
+            scores.get(row, 0) / best,
+            *_lent(unit, pool, strengths, weights),
+            sum(map(mul, weights, that_day)),
+        )
+    return signals
+
+
+def _meaning_signals(
+    pool: Mapping[int, Unit], matches: Matches, meaning: Meaning
+) -> dict[int, tuple[float, float, float, float, float]]:
+    compared = meaning.compare(pool.values())
+    nearest = {row: found[2] for row, found in compared.items()}
+    signals = {}
+    for row, unit in pool.items():
+        if row in compared:
+            cosine, salient, words = compared[row]
+            lent = _lent(unit, pool, nearest, meaning.weights)
+            signals[row] = (cosine, sum(map(mul, meaning.weights, words)), *lent, salient)
+        else:
+            # Not embedded yet: what is usual for a text with this much of the query.
+            share = matches.share(row)
+            signals[row] = (0.15 + 0.5 * share, 0.25 + 0.55 * share, 0, 0, unit.salience)
+    return signals
+
+
+def _lent(
+    unit: Unit,
+    pool: Mapping[int, Unit],
+    strengths: Mapping[int, Sequence[float]],
+    weights: Sequence[float],
+) -> tuple[float, float]:
+    """What a block gains from its neighbours' words, and from those of a question it answers."""
+    rows = range(unit.row - _REACH, unit.row + _REACH + 1)
+    near = [row for row in rows if row in strengths and pool[row].headings == unit.headings]
+    if unit.is_entry or len(near) == 1:
+        return 0.0, 0.0
+
+    def gain(rows: Sequence[int]) -> float:
+        best = map(max, *(strengths[row] for row in rows))
+        return float(sum(map(mul, weights, best))) - sum(map(mul, weights, strengths[unit.row]))
+
+    before = unit.row - 1
+    answers = before in near and any(mark in pool[before].text[-200:] for mark in "?？")
+    return gain(near), gain([before, unit.row]) if answers else 0.0
+
+
+def _curated(index: Index, units: list[Unit]) -> dict[str, float]:
+    """By id, for the ledger's entries and their source blocks."""
+    ids = json.dumps([unit.id for unit in units])
+    found = index.database.execute(
+        f"SELECT id, status FROM states WHERE id {AMONG} UNION ALL"
+        f" SELECT block, status FROM sources JOIN states ON states.id = entry WHERE block {AMONG}",
+        (ids, ids),
+    )
+    curated: dict[str, float] = {}
+    for unit_id, status in found:
+        curated[unit_id] = max(curated.get(unit_id, 0), _CURATED.get(status, 0))
+    return curated

@@ -8,8 +8,7 @@ from collections.abc import Callable
 
 from memoryd.core import names
 from memoryd.core.words import short_id
-from memoryd.search.database import read_meta, write_meta, writing
-from memoryd.search.units import store_units
+from memoryd.search.database import VECTOR_TABLES, read_meta, write_meta, writing
 from memoryd.store import files
 from memoryd.store.files import MemoryFile
 from memoryd.store.workspace import Workspace
@@ -85,7 +84,7 @@ def _refresh_file(
         (known and known[0], path, stamp, digest, date, curated),
     ).lastrowid
     if number and not (known and known[1] == digest):
-        from memoryd.search.contents import curated_units, note_units
+        from memoryd.search.contents import curated_units, note_units, store_units
 
         units = curated_units(database, file.path, data) if curated else note_units(file.path, data)
         store_units(database, number, units)
@@ -108,6 +107,8 @@ def _is_curated(workspace: Workspace, path: str) -> bool:
 def _remove(database: sqlite3.Connection, paths: set[str]) -> None:
     if not paths:
         return
+    from memoryd.search.contents import store_units
+
     with writing(database):
         for path in map(os.fsencode, paths):
             found = database.execute("SELECT number FROM files WHERE path = ?", (path,))
@@ -120,5 +121,8 @@ def _scrub(database: sqlite3.Connection) -> None:
     """Full-text search only marks words as deleted, until its segments are merged."""
     with writing(database):
         database.execute("INSERT INTO words (words) VALUES ('optimize')")
-        database.execute("DELETE FROM vectors WHERE wording NOT IN (SELECT wording FROM units)")
+        for table in VECTOR_TABLES:
+            database.execute(
+                f"DELETE FROM {table} WHERE wording NOT IN (SELECT wording FROM units)"
+            )
         write_meta(database, "scrub", "")

@@ -3,10 +3,13 @@
 import datetime as dt
 from typing import NamedTuple
 
+from memoryd.search.database import read_meta, reading, write_meta
+from memoryd.search.embedder import Embedder, extra_installed, load_embedder, switched_off
 from memoryd.search.facts import Facts
 from memoryd.search.hit import Hit
 from memoryd.search.index import Index
 from memoryd.search.keywords import find_matches
+from memoryd.search.periods import period_in
 from memoryd.search.ranking import rank
 from memoryd.search.slots import fill_slots
 from memoryd.search.terms import parse_query
@@ -21,6 +24,8 @@ class Filters(NamedTuple):
 
 
 _CONDITIONS = ("date >= ?", "date <= ?", "kind = ?", "context = ?", "agent = ?")
+_EMBEDDED_IN_PASSING = 800  # characters; about 60 ms
+_BACKLOG = 100
 
 
 def search(
@@ -35,14 +40,44 @@ def search(
     parsed = parse_query(query)
     if not parsed.terms:
         return []
-    facts = Facts(index, index.workspace.now().date())
-    matches = find_matches(index.database, parsed)
-    ranked = rank(index, matches, _allowed_rows(index, filters or Filters()), limit)
-    words = {term.text for term in parsed.terms}
-    return [
-        facts.hit(slot.fact, words=words, repeats=slot.repeats, match=slot.match)
-        for slot in fill_slots(facts, ranked, matches, limit, live=live)
-    ]
+    today = index.workspace.now().date()
+    embedder = _ready_embedder(index) if semantic else None
+    with reading(index.database):
+        facts = Facts(index, today)
+        matches = find_matches(index.database, parsed)
+        allowed = _allowed_rows(index, filters or Filters())
+        meaning = None
+        if embedder:
+            from memoryd.search.vectors import Meaning
+
+            meaning = Meaning(index.database, embedder, query, matches)
+        period = period_in(query, today)
+        ranked = rank(index, matches, meaning=meaning, period=period, allowed=allowed, wanted=limit)
+        slots = fill_slots(facts, ranked, matches, allowed=allowed, limit=limit, live=live)
+        words = {term.text for term in parsed.terms}
+        return [facts.hit(s.fact, words=words, repeats=s.repeats, match=s.match) for s in slots]
+
+
+def _ready_embedder(index: Index) -> Embedder | None:
+    """The model, with the newest few passages embedded. The rest are left to `memoryd index`."""
+    if switched_off():
+        return None
+    embedder = load_embedder()
+    if not embedder:
+        get_it = "Run" if extra_installed() else "Install `memoryd[semantic]` and run"
+        _say_once(index, f"Searching by keywords alone. {get_it} `memoryd index` to add meaning.")
+        return None
+    from memoryd.search.vectors import embed_missing
+
+    if embed_missing(index.database, embedder, most_chars=_EMBEDDED_IN_PASSING) > _BACKLOG:
+        _say_once(index, "Many notes are not embedded yet. `memoryd index` does that.")
+    return embedder
+
+
+def _say_once(index: Index, notice: str) -> None:
+    if read_meta(index.database, "said") != notice:
+        write_meta(index.database, "said", notice)
+        index.notices.append(notice)
 
 
 def _allowed_rows(index: Index, filters: Filters) -> set[int] | None:

@@ -58,7 +58,7 @@ def searchable(text: str) -> str:
 def parse_query(query: str) -> Query:
     """Only letters and digits are kept, so nothing in a query can be search syntax."""
     words = searchable(query[:_LONGEST_QUERY]).split()
-    telling = dict.fromkeys([word for word in words if _tells(word)] or words)
+    telling = dict.fromkeys([word for word in words if is_telling(word)] or words)
     terms = [
         Term(word, _CHARACTER_WEIGHT if len(word) == 1 and _is_unspaced(word) else 1.0)
         for word in telling
@@ -71,7 +71,8 @@ def parse_query(query: str) -> Query:
     return Query(terms, list(dict.fromkeys(pairs)))
 
 
-def _tells(word: str) -> bool:
+def is_telling(word: str) -> bool:
+    """False for a word that every text has."""
     if _is_unspaced(word[0]):
         return not _EMPTY_CHARACTERS.issuperset(word)
     return word not in STOP_WORDS and word not in _QUESTION_WORDS

@@ -1,0 +1,46 @@
+"""How likely a text is to be asked about, whatever the query: a prior for ranking.
+
+A linear model over words, so that it costs a search next to nothing. The weights come from
+benchmarks/train_salience.py.
+"""
+
+import json
+from collections.abc import Iterable
+from functools import lru_cache
+from pathlib import Path
+from typing import Any
+
+from memoryd.search.units import Unit
+
+WEIGHTS_FILE = Path(__file__).with_name("salience.json")
+# Log odds are divided by this, which brings most texts within -1 to 1.
+SCALE = 4
+
+
+def traits(unit: Unit, words: str, words_above: str) -> set[str]:
+    found = {"0" * min(len(w), 5) if w.isdigit() else w for w in words.split()[:120]}
+    found.update(f"^{word}" for word in words_above.split()[:20] if not word.isdigit())
+    found.update(f"={sign}" for sign in ("`", "**", "?", "(", ":", ";", "→") if sign in unit.text)
+    size = min(len(unit.text.encode()), 1000).bit_length()
+    return found | {f"={unit.shape}", f"=kind {unit.kind}", f"=size {size}"}
+
+
+def salience(found: Iterable[str]) -> float:
+    """From -1 to 1, and 0 for a text of usual salience."""
+    model = _model()
+    known = [weight for trait in found if (weight := model["traits"].get(trait)) is not None]
+    odds = model["bias"] + sum(known) / max(len(known), 1) ** 0.5 / 100
+    return float(round(max(-1, min(1, odds / SCALE)), 2))
+
+
+def direction(model: str) -> tuple[list[float], float] | None:
+    """Weights and a bias that give salience from a vector, if they were fitted for that model."""
+    fitted = _model()["vectors"]
+    if fitted["model"] != model:
+        return None
+    return [weight / 100 / SCALE for weight in fitted["weights"]], fitted["bias"] / SCALE
+
+
+@lru_cache(maxsize=1)
+def _model() -> Any:
+    return json.loads(WEIGHTS_FILE.read_bytes())

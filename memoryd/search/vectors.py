@@ -1,0 +1,154 @@
+"""Search by meaning. Imported only when there is an embedding model.
+
+A passage has one vector, in bytes, that finds candidates, and one for each of its words, cut down
+to signs, that shows how well it answers each word of the query.
+"""
+
+import sqlite3
+import textwrap
+from collections.abc import Container, Iterable
+
+import numpy as np
+from numpy.typing import NDArray
+
+from memoryd.search.database import VECTOR_TABLES, read_meta, write_meta, writing
+from memoryd.search.embedder import Embedder, Reading
+from memoryd.search.keywords import Matches
+from memoryd.search.refresh import Progress
+from memoryd.search.salience import direction
+from memoryd.search.terms import is_telling, searchable
+from memoryd.search.units import Unit, fetch_units
+
+_PIECE_CHARS, _MOST_PIECES = 480, 4
+_PER_COMMIT = 64
+_PER_SCAN = 2048
+_STEPS = 400  # a byte's steps in 1; a unit vector's parts hardly ever pass 127 of them
+_SALIENCE_IN_SCAN = 0.1
+
+
+def embed_missing(
+    database: sqlite3.Connection,
+    embedder: Embedder,
+    *,
+    most_chars: int | None = None,
+    progress: Progress | None = None,
+) -> int:
+    """Embed entries first and then the newest blocks. Returns how many passages are left."""
+    if read_meta(database, "model") != embedder.identity:
+        with writing(database):
+            for table in VECTOR_TABLES:
+                database.execute(f"DELETE FROM {table}")
+            write_meta(database, "model", embedder.identity)
+    missing = database.execute(
+        "SELECT max(row), min(length(text), ?) FROM units WHERE wording IN"
+        " (SELECT wording FROM units WHERE wording NOT IN (SELECT wording FROM vectors))"
+        " GROUP BY wording ORDER BY is_entry DESC, date DESC, row DESC",
+        (_PIECE_CHARS * _MOST_PIECES,),
+    ).fetchall()
+    rows, spent = [], 0
+    for row, chars in missing:
+        if most_chars is not None and spent >= most_chars:
+            break
+        rows.append(row)
+        spent += max(chars, 60)
+    for done in range(0, len(rows), _PER_COMMIT):
+        if progress:
+            progress("Embedding", done, len(rows))
+        batch = rows[done : done + _PER_COMMIT]
+        units = [unit for row in batch for unit in fetch_units(database, "row = ?", row)]
+        # The model runs outside the transaction, so that others are never kept waiting for it.
+        _store(database, embedder, {unit.wording: _encoded(embedder, unit) for unit in units})
+    return len(missing) - len(rows)
+
+
+def _encoded(embedder: Embedder, unit: Unit) -> tuple[bytes, bytes]:
+    passage = unit.passage[: _PIECE_CHARS * _MOST_PIECES]
+    pieces = textwrap.wrap(passage, _PIECE_CHARS) if len(passage) > _PIECE_CHARS else []
+    readings = [embedder.read(piece) for piece in pieces or [passage]]
+    vector = np.sum([reading.vector for reading in readings], axis=0)
+    steps = np.rint(vector * (_STEPS / np.linalg.norm(vector))).clip(-127, 127)
+    words = np.concatenate([_telling(reading)[1] for reading in readings])
+    return steps.astype(np.int8).tobytes(), np.packbits(words > 0, axis=1).tobytes()
+
+
+def _telling(reading: Reading) -> tuple[list[list[str]], NDArray[np.float32]]:
+    """The terms and the vector of each word that tells something; else the whole text's vector."""
+    terms = [[t for t in searchable(word).split() if is_telling(t)] for word in reading.words]
+    kept = [at for at, found in enumerate(terms) if found]
+    if not kept:
+        return [[]], reading.vector[None]
+    return [terms[at] for at in kept], reading.word_vectors[kept]
+
+
+def _store(
+    database: sqlite3.Connection, embedder: Embedder, encoded: dict[int, tuple[bytes, bytes]]
+) -> None:
+    with writing(database):
+        if read_meta(database, "model") != embedder.identity:
+            return
+        for wording, blobs in encoded.items():
+            for table, blob in zip(VECTOR_TABLES, blobs, strict=True):
+                # Its text may have been removed meanwhile.
+                database.execute(
+                    f"INSERT OR IGNORE INTO {table} SELECT wording, ? FROM units WHERE wording = ?",
+                    (blob, wording),
+                )
+
+
+class Meaning:
+    """A query, as the model reads it."""
+
+    def __init__(
+        self, database: sqlite3.Connection, embedder: Embedder, query: str, matches: Matches
+    ) -> None:
+        self._database = database
+        terms, self._words = _telling(embedder.read(query))
+        rarity = {term.text: term.weight for term in matches.terms}
+        weights = [max((rarity.get(term, 0.5) for term in word), default=1.0) for word in terms]
+        self.weights = [weight / sum(weights) for weight in weights]
+        vector = np.array(self.weights, np.float32) @ self._words
+        salient, self._bias = direction(embedder.name) or ([0.0] * embedder.dimensions, 0.0)
+        self._axes = np.array([vector / np.linalg.norm(vector), salient], np.float32).T / _STEPS
+        self.trust = 1.0 if embedder.is_multilingual else max(0.1, _share_in_latin(query) ** 2)
+
+    def nearest(self, allowed: Container[int] | None) -> list[int]:
+        """Every row that has a vector, the most promising first."""
+        rows: list[int] = []
+        scores = [np.zeros(0, np.float32)]
+        scan = self._database.execute("SELECT row, vector FROM units JOIN vectors USING (wording)")
+        while found := scan.fetchmany(_PER_SCAN):
+            rows += (row for row, _ in found)
+            products = self._products(b"".join(vector for _, vector in found))
+            scores.append(products[:, 0] + _SALIENCE_IN_SCAN * products[:, 1])
+        ordered: list[int] = np.array(rows)[np.argsort(-np.concatenate(scores))].tolist()
+        return ordered if allowed is None else [row for row in ordered if row in allowed]
+
+    def compare(self, units: Iterable[Unit]) -> dict[int, tuple[float, float, list[float]]]:
+        """By row: its cosine, its salience, and its nearest word's cosine to each query word."""
+        compared = {}
+        size = len(self._axes)
+        # Two vectors' signs keep about four fifths of their cosine.
+        words = self._words.T * (1.25 / size**0.5)
+        for unit in units:
+            stored = self._database.execute(
+                "SELECT vector, signs FROM vectors JOIN word_vectors USING (wording)"
+                " WHERE wording = ?",
+                (unit.wording,),
+            ).fetchone()
+            if stored:
+                cosine, salient = self._products(stored[0])[0].tolist()
+                packed = np.frombuffer(stored[1], np.uint8).reshape(-1, -(-size // 8))
+                signs = np.unpackbits(packed, axis=1, count=size).astype(np.float32) * 2 - 1
+                compared[unit.row] = cosine, salient + self._bias, (signs @ words).max(0).tolist()
+        return compared
+
+    def _products(self, vectors: bytes) -> NDArray[np.float32]:
+        stored = np.frombuffer(vectors, np.int8).reshape(-1, len(self._axes))
+        products: NDArray[np.float32] = stored.astype(np.float32) @ self._axes
+        return products
+
+
+def _share_in_latin(text: str) -> float:
+    """An English model makes little of other scripts."""
+    letters = [character for character in text if character.isalpha()]
+    return sum(letter < "\u0250" for letter in letters) / len(letters) if letters else 0.0
