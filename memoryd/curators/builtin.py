@@ -5,12 +5,28 @@ from collections.abc import Sequence
 
 from memoryd.core.blocks import Block
 from memoryd.core.curation import curator
+from memoryd.core.curation.model import Forests, Model
 from memoryd.core.entries import Entry
+from memoryd.curators.shipped import shipped, shipped_words
+from memoryd.search.embedder import load_embedder
+
+# The embedding model that the shipped weights were fitted to.
+EMBEDDING_MODEL = "Xenova/all-MiniLM-L6-v2"
 
 
 def propose(blocks: Sequence[Block], entries: Sequence[Entry], today: dt.date) -> curator.Curation:
-    return curator.curate(blocks, entries, today)
+    return curator.curate(blocks, entries, today, load_model(embeddings=bool(blocks)))
 
 
 def explain(block: Block, note: Sequence[Block]) -> curator.Verdict:
-    return curator.explain(block, note)
+    return curator.explain(block, note, load_model())
+
+
+def load_model(*, embeddings: bool = True) -> Model:
+    embedder = load_embedder(EMBEDDING_MODEL) if embeddings else None
+    if embedder is None:
+        return Model(shipped_words(), Forests(**shipped("trees")))
+    from memoryd.curators.meaning import EmbeddedMeaning, Head
+
+    meaning = EmbeddedMeaning(embedder.token_vectors, Head.from_lists(shipped("head")))
+    return Model(shipped_words(), Forests(**shipped("trees-semantic")), meaning)

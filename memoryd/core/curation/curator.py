@@ -1,22 +1,27 @@
 """Turn unconsidered blocks into proposals."""
 
 import datetime as dt
-from collections.abc import Callable, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from memoryd.core.blocks import Block
-from memoryd.core.curation.claims import claim_of
-from memoryd.core.curation.dates import end_date
+from memoryd.core.curation.candidates import (
+    PROMOTE_FROM,
+    candidates,
+    is_own_output,
+    value_week,
+    weeks_of,
+)
+from memoryd.core.curation.decide import Decider
 from memoryd.core.curation.endings import past_their_date
-from memoryd.core.curation.plain import evidence, plain_relation
+from memoryd.core.curation.model import Model
+from memoryd.core.curation.reasons import NOT_PROSE, reasons_against, reasons_for
 from memoryd.core.curation.standing import Standing
-from memoryd.core.curation.statements import Statement, is_explicit, statements
-from memoryd.core.curation.wording import dated, is_lasting, standalone
-from memoryd.core.entries import Entry, new_entry, sources_of
-from memoryd.core.proposals import Expire, Merge, Promote, Proposal
-from memoryd.core.words import overlap
+from memoryd.core.entries import Entry
+from memoryd.core.proposals import Proposal
+from memoryd.core.words import counted
 
-Embed = Callable[[Sequence[str]], Any]
+_UNKNOWN_LANGUAGE = "in a language that the built-in curator has no data for"
 
 
 class Curation(NamedTuple):
@@ -30,49 +35,41 @@ class Verdict(NamedTuple):
 
 
 def curate(
-    blocks: Sequence[Block], entries: Sequence[Entry], today: dt.date, embed: Embed | None = None
+    blocks: Sequence[Block], entries: Sequence[Entry], today: dt.date, model: Model
 ) -> Curation:
     """`blocks` are in the order written. `entries` has every status, and the owner's too."""
-    standing = Standing(entries)
     proposals: list[Proposal] = []
-    for block in blocks:
-        if block.date and (block.kind or is_explicit(block)):
-            for statement in statements(block):
-                proposals += _consider(statement, block.date, standing)
-    return Curation([*proposals, *past_their_date(entries, today)], [])
+    unread: set[str] = set()
+    standing = Standing(entries if blocks else (), model.words)
+    decider = Decider(standing, model, today)
+    for blocks_of_week in weeks_of(blocks):
+        week = value_week(blocks_of_week, model)
+        unread |= week.unread
+        proposals += decider.decide(candidates(week))
+    remaining = (standing.entries.get(entry.id, entry) for entry in entries)
+    proposals += past_their_date(remaining, today)
+    return Curation(proposals, list(_notices(unread)))
 
 
-def explain(block: Block, note: Sequence[Block], embed: Embed | None = None) -> Verdict:
+def explain(block: Block, note: Sequence[Block], model: Model) -> Verdict:
     """How a block of `note` is valued, for `why`."""
-    if block.kind:
-        return Verdict(1.0, (f"marked as a {block.kind}",))
-    return Verdict(0.0, ("not marked",))
+    if is_own_output(block):
+        return Verdict(0.0, ("memoryd's own output, quoted back",))
+    week = value_week(note if block in note else [block], model)
+    own = [at for at, reading in enumerate(week.readings) if reading.statement.block == block]
+    if not own:
+        return Verdict(0.0, (NOT_PROSE.get(block.shape, "too long to be one fact"),))
+    best = max(own, key=week.values.__getitem__)
+    value, reading = round(week.values[best], 3), week.readings[best]
+    if block.path in week.unread and not value:
+        return Verdict(0.0, (f"not marked, and {_UNKNOWN_LANGUAGE}",))
+    promising = value >= PROMOTE_FROM and not block.checked
+    return Verdict(value, reasons_for(reading) if promising else reasons_against(reading))
 
 
-def _consider(statement: Statement, written: dt.date, standing: Standing) -> list[Proposal]:
-    block, kind = statement.block, statement.kind or "fact"
-    text = standalone(statement)
-    claim = claim_of(text)
-    near = [e for e in standing.nearest(claim.terms, 6) if e.status in ("current", "demoted")]
-    if block.checked:
-        twins = [e for e in near if overlap(set(claim.terms), set(standing.claim(e).terms)) > 0.7]
-        return [Expire(e.id, "the task is done", sources_of([block])) for e in twins[:1]]
-    related = [(plain_relation(claim, standing.claim(entry)), entry) for entry in near]
-    if same := [entry for relation, entry in related if relation == "same"]:
-        return [Merge(same[0].id, sources_of([block]))]
-    end = None if block.until else end_date(text, written)
-    end = None if end and kind == "task" and end.role != "until" else end
-    entry = new_entry(
-        f"{text} (until {block.until})" if block.until else dated(text, end, written),
-        [block],
-        kind=kind,
-        until=block.until or (end and end.day),
-        reasons=[f"marked as a {kind}"],
-        lasting=is_lasting(text),
-    )
-    standing.add(entry)
-    for relation, old in related:
-        if relation == "replaces":
-            standing.retire(old.id, "superseded")
-            return [Promote(entry, block.context, (old.id,), evidence(claim, standing.claim(old)))]
-    return [Promote(entry, block.context)]
+def _notices(unread: set[str]) -> Iterator[str]:
+    if unread:
+        yield (
+            f"Found {counted(len(unread), 'note')} {_UNKNOWN_LANGUAGE}, such as {max(unread)}. "
+            "There, only marked blocks are promoted: use `memoryd note --kind` or a language model."
+        )

@@ -87,6 +87,14 @@ def has_relative_date(text: str) -> bool:
     return bool(re.search(_RELATIVE, text.casefold()))
 
 
+def is_about_the_day(text: str) -> bool:
+    day = r"\b(?:today|tonight|tomorrow|this (?:morning|afternoon|evening))\b|今[天晚日]|明[天早]"
+    onwards = (
+        r"\b(?:from|as of|starting|after|since) (?:today|tonight|tomorrow)|[今明]天(?:起|开始)"
+    )
+    return bool(re.search(day, re.sub(onwards, "", text.casefold())))
+
+
 def _ends(text: str, written: dt.date) -> Iterator[EndDate]:
     previous_end = None
     for match in re.finditer(_DATE, text):

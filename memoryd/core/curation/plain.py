@@ -114,3 +114,20 @@ def _same_order(new: Claim, old: Claim) -> bool:
     ranks = re.search(r"\b(?:over|than|before|after|not|to)\b|比|而不是", new.text)
     values = [list(filter(is_value, claim.words)) for claim in (new, old)]
     return new.words == old.words or (not ranks and values[0] == values[1])
+
+
+def finishes(report: Claim, task: Claim) -> bool:
+    """Whether a report of something done is about this task, and not one like it."""
+    wanted = task.terms - task.values or task.terms
+    other_values = report.values - task.terms and task.values - report.terms
+    other_names = report.names - task.terms and task.names - report.terms
+    if not wanted or ((other_values or other_names) and _same_frame(report, task)):
+        return False
+    found = len(wanted & report.terms)
+    return found >= 0.75 * len(wanted) or (found >= 3 and found >= 0.6 * len(report.terms))
+
+
+def withdraws(new: Claim, old: Claim) -> bool:
+    """As in "the deploy freeze is lifted": all that it says is that the old claim is over."""
+    shared = len(new.terms & old.terms)
+    return new.withdraws and not old.withdraws and shared >= 2 and 2 * shared >= len(new.terms)

@@ -7,7 +7,10 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from memoryd.core.curation.claims import Claim, Terms, claim_of, words_of
+from memoryd.core.curation.cues import sentence_cues, tokens_of, weigh
+from memoryd.core.curation.model import Words
 from memoryd.core.entries import Entry, Status
+from memoryd.core.words import slug
 
 # Only the latest entries with a word are looked at, so a lookup costs the same after ten years.
 _LATEST = 24
@@ -17,14 +20,19 @@ _USUAL_SIZE = 60
 class Standing:
     """Entries as they will be once the proposals made so far are carried out."""
 
-    def __init__(self, entries: Iterable[Entry]) -> None:
+    def __init__(self, entries: Iterable[Entry], words: Words) -> None:
+        self._words = words
+        self._contexts: dict[str, str] = {}
+        self._settable: dict[str, float] = {}
         self.entries: dict[str, Entry] = {}
         self._having: dict[str, list[str]] = defaultdict(list)
         self._claims: dict[str, Claim] = {}
         for entry in sorted(entries, key=lambda e: (e.status == "current", e.owner, e.date)):
             self.add(entry)
 
-    def add(self, entry: Entry) -> None:
+    def add(self, entry: Entry, context: str | None = None) -> None:
+        if context:
+            self._contexts[entry.id] = slug(context)
         if entry.id not in self.entries:
             for word in set(words_of(entry.text)):
                 self._having[word].append(entry.id)
@@ -37,6 +45,21 @@ class Standing:
         if entry.id not in self._claims:
             self._claims[entry.id] = claim_of(entry.text)
         return self._claims[entry.id]
+
+    def context_of(self, entry: Entry) -> str | None:
+        if entry.file.startswith("contexts/"):
+            return slug(entry.file.rpartition("/")[2].removesuffix(".md"))
+        return self._contexts.get(entry.id)
+
+    def settable(self, text: str) -> float:
+        """Log-odds that the text is a fact of the sort that later gets another value."""
+        if text not in self._settable:
+            cues = sentence_cues(tokens_of(text), self._words.common)
+            self._settable[text] = weigh(cues, self._words.settable)
+        return self._settable[text]
+
+    def weight(self, terms: Iterable[str]) -> float:
+        return math.fsum(map(self.rarity, terms))
 
     def rarity(self, word: str) -> float:
         """From 1, for a word in at most one entry, towards 0."""

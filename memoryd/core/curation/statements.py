@@ -67,10 +67,10 @@ def sentences(text: str) -> list[str]:
 
 def _cut(text: str, block: Block, lead: str, kind: Kind | None) -> list[Statement]:
     parts = [text] if kind and len(text) <= LONGEST else sentences(text)
+    parts = [part for part in parts if part.strip() and len(part) <= LONGEST]
     return [
         Statement(part, block, lead, kind, parts[at - 1] if at else "", at == len(parts) - 1)
         for at, part in enumerate(parts)
-        if 0 < len(part) <= LONGEST
     ]
 
 

@@ -2,10 +2,11 @@
 
 import datetime as dt
 import re
+from collections.abc import Iterable
 from functools import lru_cache
 
 from memoryd.core.curation.dates import MONTH, WEEKDAY, EndDate, has_relative_date
-from memoryd.core.curation.statements import LONGEST, Statement
+from memoryd.core.curation.statements import Statement, is_explicit
 from memoryd.core.marks import Kind, kind_named, split_label
 from memoryd.core.words import is_cjk, terms
 
@@ -44,11 +45,8 @@ _LONGEST_TOPIC = 60
 
 
 def standalone(statement: Statement) -> str:
-    """The statement after the sentence that it leans on, and after its topic if it lacks it."""
-    text = bare(statement.text)
-    antecedent = bare(statement.before)
-    if leans_back(text, antecedent) and len(antecedent) + len(text) < LONGEST:
-        text = joined(antecedent, text)
+    """The statement, after its topic if it does not name it."""
+    text = statement.text if is_explicit(statement.block) else bare(statement.text)
     return with_topic(text, topic_of(statement))
 
 
@@ -65,8 +63,8 @@ def leans_back(text: str, before: str) -> bool:
     )
 
 
-def joined(first: str, second: str) -> str:
-    return first + ("" if first.endswith(tuple("。！？")) else " ") + second
+def joined(sentences: Iterable[str]) -> str:
+    return "".join(s if s.endswith(tuple("。！？")) else s + " " for s in sentences).rstrip()
 
 
 def bare(text: str) -> str:

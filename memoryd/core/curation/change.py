@@ -1,0 +1,183 @@
+"""How a new statement bears on the entries nearest to it.
+
+Similar wording only finds the candidates. Whether one is replaced depends on subject and value:
+rules settle the plain cases, and trees fitted to labelled pairs weigh the rest.
+"""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from memoryd.core.curation.candidates import Candidate
+from memoryd.core.curation.claims import Claim, Terms, is_calendar, is_value
+from memoryd.core.curation.model import Meaning, Model, chance
+from memoryd.core.curation.plain import Relation, names_old_value, plain_relation
+from memoryd.core.curation.standing import Standing
+from memoryd.core.curation.value import is_chinese
+from memoryd.core.entries import Entry
+
+NEAREST = 5
+_PLAINLY = 0.97
+_CHANCES: dict[Relation, tuple[float, float]] = {
+    "coexists": (0.0, 0.0),
+    "same": (0.0, 1.0),
+    "replaces": (_PLAINLY, 0.0),
+}
+
+
+class Bearing(NamedTuple):
+    entry: Entry
+    replaces: float  # chances, from 0 to 1
+    same: float
+
+
+class Pair(NamedTuple):
+    """What the change trees see. Shared words are weighted by their rarity."""
+
+    shared: float
+    shared_of_new: float
+    shared_of_old: float
+    behind_nearest: float
+    rarest_shared: float
+    shared_pairs: int
+    shared_plain_words: float
+    shared_names: int
+    shared_values: int
+    new_subject_in_old: float
+    old_subject_in_new: float
+    subjects_share: float
+    new_opening_in_old: float
+    old_opening_in_new: float
+    new_values: int
+    lost_values: int
+    new_names: int
+    lost_names: int
+    subject_names_differ: bool
+    swaps_in_place: int
+    swaps_calendar: bool
+    swaps_like_numbers: bool
+    names_old_value: bool
+    former_in_old: float
+    has_former: bool
+    says_changed: bool
+    old_says_changed: bool
+    withdraws: bool
+    negation_differs: bool
+    new_settable: float
+    old_settable: float
+    new_worth: float
+    new_size: int
+    old_size: int
+    same_day: bool
+    owner: bool
+    chinese: bool
+    cosine: float
+    new_found_in_old: float
+    old_found_in_new: float
+
+
+def bearings(
+    candidate: Candidate, claim: Claim, near: Sequence[Entry], standing: Standing, model: Model
+) -> Iterator[Bearing]:
+    unsettled = []
+    for entry in near:
+        if relation := plain_relation(claim, standing.claim(entry)):
+            yield Bearing(entry, *_CHANCES[relation])
+            if relation == "same":
+                return
+        else:
+            unsettled.append(entry)
+    for entry, pair in pairs(candidate, claim, unsettled, standing, model.meaning):
+        yield Bearing(entry, chance(model.forests.replaces, pair), chance(model.forests.same, pair))
+
+
+def pairs(
+    candidate: Candidate,
+    new: Claim,
+    near: Sequence[Entry],
+    standing: Standing,
+    meaning: Meaning | None,
+) -> Iterator[tuple[Entry, Pair]]:
+    """Leaves out the entries that share too little with the candidate to be about the same."""
+    weight = standing.weight
+    shares = [weight(new.terms & standing.claim(entry).terms) for entry in near]
+    chinese = is_chinese(candidate.text)
+    for entry, shared in zip(near, shares, strict=True):
+        old = standing.claim(entry)
+        of_new, of_old = shared / (weight(new.terms) or 1), shared / (weight(old.terms) or 1)
+        if max(of_new, of_old) < (0.06 if chinese else 0.12):
+            continue
+        both = new.terms & old.terms
+        added, lost = new.values - old.terms, old.values - new.values
+        embeds = meaning and not chinese
+        similar = (
+            meaning.similarity(candidate.text, entry.text) if meaning and embeds else (0, 0, 0)
+        )
+        yield (
+            entry,
+            Pair(
+                shared,
+                of_new,
+                of_old,
+                max(shares) - shared,
+                max(map(standing.rarity, both)),
+                len(set(pairwise(new.words)) & set(pairwise(old.words))),
+                weight(both - new.names - old.names - new.values),
+                len(both & (new.names | old.names)),
+                len(new.values & old.values),
+                _share(new.subject, old.terms),
+                _share(old.subject, new.terms),
+                weight(new.subject & old.subject),
+                _share(frozenset(new.words[:3]), old.terms),
+                _share(frozenset(old.words[:3]), new.terms),
+                len(added),
+                len(lost),
+                len(new.names - old.terms),
+                len(old.names - new.terms),
+                _subject_names_differ(new, old),
+                len(_places(new, old) & _places(old, new)),
+                any(map(is_calendar, added)) and any(map(is_calendar, lost)),
+                bool(_number_forms(added) & _number_forms(lost)),
+                names_old_value(new, old),
+                weight(new.former & old.terms),
+                bool(new.former),
+                new.says_changed,
+                old.says_changed,
+                new.withdraws,
+                new.negated != old.negated,
+                standing.settable(candidate.text),
+                standing.settable(entry.text),
+                candidate.value,
+                len(new.words),
+                len(old.words),
+                candidate.written == entry.date and not entry.owner,
+                entry.owner,
+                chinese,
+                *similar,
+            ),
+        )
+
+
+def _share(part: Terms, whole: Terms) -> float:
+    return len(part & whole) / len(part) if part else -1.0
+
+
+def _subject_names_differ(new: Claim, old: Claim) -> bool:
+    mine = new.subject & (new.names | new.values) - old.terms
+    return bool(mine and old.subject & (old.names | old.values) - new.terms)
+
+
+def _places(claim: Claim, other: Claim) -> set[tuple[str, str, bool]]:
+    """The words beside each value or name that the other claim lacks."""
+    places = set()
+    for before, word, after in zip(
+        ("^", *claim.words), claim.words, (*claim.words[1:], "$"), strict=False
+    ):
+        if word not in other.values and (word in claim.values or word in claim.names - other.terms):
+            places |= {("after", before, is_value(word)), ("before", after, is_value(word))}
+    return {place for place in places if place[1] not in "^$"}
+
+
+def _number_forms(values: Iterable[str]) -> set[str]:
+    return {re.sub(r"\d", "0", value) for value in values if not value.isalpha()}

@@ -1,0 +1,177 @@
+"""What to do with each candidate: promote it, merge it, let it replace or end an entry, or ask."""
+
+import datetime as dt
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from operator import attrgetter
+
+from memoryd.core.curation.candidates import PROMOTE_FROM, Candidate
+from memoryd.core.curation.change import NEAREST, Bearing, bearings
+from memoryd.core.curation.claims import Claim, claim_of, reports_done
+from memoryd.core.curation.dates import EndDate, end_date
+from memoryd.core.curation.model import Model
+from memoryd.core.curation.plain import evidence, finishes, withdraws
+from memoryd.core.curation.reasons import reasons_for
+from memoryd.core.curation.standing import Standing
+from memoryd.core.curation.statements import is_explicit, sentences
+from memoryd.core.curation.wording import dated, is_lasting, kind_of
+from memoryd.core.entries import Entry, new_entry, sources_of
+from memoryd.core.proposals import Expire, Merge, Promote, Proposal
+from memoryd.core.words import slug
+
+REPLACE_FROM = 0.3
+REPLACE_OWNERS_FROM = 0.7
+REPLACE_EXPLICIT_FROM = 0.8
+CONFLICT_FROM = 0.2
+MERGE_FROM = 0.5
+ASK_FROM = 0.28
+_QUESTIONS_A_WEEK = 3
+_ASK_WITHIN = dt.timedelta(days=35)
+_LONGEST_REPLACED = 160
+
+
+class Decider:
+    def __init__(self, standing: Standing, model: Model, today: dt.date) -> None:
+        self.standing, self.model, self.today = standing, model, today
+
+    def decide(self, week: Iterable[Candidate]) -> list[Proposal]:
+        """A week's proposals, with only the few best of its doubtful promotions."""
+        proposals = [proposal for candidate in week for proposal in self._decide(candidate)]
+        doubts = [p for p in proposals if isinstance(p, Promote) and p.doubtful]
+        doubts.sort(key=lambda doubt: (not doubt.conflicts, -doubt.entry.value))
+        surplus = set(map(id, doubts[_QUESTIONS_A_WEEK:]))
+        return [proposal for proposal in proposals if id(proposal) not in surplus]
+
+    def _decide(self, candidate: Candidate) -> Iterator[Proposal]:
+        block, sources = candidate.block, sources_of([candidate.block])
+        claim = claim_of(candidate.text)
+        near = self._near(candidate, claim)
+        if ended := self._ended(candidate, claim, near):
+            self.standing.retire(ended.target, "expired")
+            yield ended
+            return
+        if block.checked or (candidate.value < ASK_FROM and not near):
+            return
+        related = list(bearings(candidate, claim, near, self.standing, self.model))
+        end = _end_of(candidate)
+        live = [b for b in related if b.entry.status in ("current", "demoted")]
+        rival = max(
+            (b for b in live if _may_replace(candidate, end, b.entry)),
+            key=attrgetter("replaces"),
+            default=None,
+        )
+        twin = self._twin(candidate, claim, end, related)
+        if twin and not (rival and twin.same < rival.replaces):
+            if twin.entry.status in ("current", "demoted"):
+                yield Merge(twin.entry.id, sources)
+            return
+        if promotion := self._promotion(candidate, claim, end, rival):
+            if not promotion.doubtful:
+                self.standing.add(promotion.entry, block.context)
+            for replaced in promotion.replaces:
+                self.standing.retire(replaced, "superseded")
+            yield promotion
+
+    def _near(self, candidate: Candidate, claim: Claim) -> list[Entry]:
+        """Entries of different contexts, or of the main file and a context, leave each other be."""
+        context = candidate.block.context
+        near = self.standing.nearest(claim.terms, NEAREST)
+        if not context:
+            return near
+        return [entry for entry in near if self.standing.context_of(entry) == slug(context)]
+
+    def _ended(self, candidate: Candidate, claim: Claim, near: list[Entry]) -> Expire | None:
+        done = candidate.block.checked or reports_done(candidate.text)
+        for entry in near:
+            if entry.status not in ("current", "demoted") or entry.pinned:
+                continue
+            old, sources = self.standing.claim(entry), sources_of([candidate.block])
+            if done and entry.kind == "task" and finishes(claim, old):
+                return Expire(entry.id, "a note says that it is done", sources)
+            if not is_explicit(candidate.block) and withdraws(claim, old) and entry.until:
+                return Expire(entry.id, "a note says that it is over", sources)
+        return None
+
+    def _twin(
+        self, candidate: Candidate, claim: Claim, end: EndDate | None, related: list[Bearing]
+    ) -> Bearing | None:
+        """The entry that already says this, or that said it and was replaced or forgotten."""
+        block = candidate.block
+        until = block.until or (end.day if end else None)
+        for bearing in sorted(related, key=lambda b: (-b.same, b.entry.status != "current")):
+            entry = bearing.entry
+            is_live = entry.status in ("current", "demoted")
+            deliberate = is_explicit(block) or candidate.reading.statement.kind
+            if bearing.same < (1.0 if deliberate and candidate.value >= 1 else MERGE_FROM):
+                return None
+            if until and until != entry.until and not entry.owner:
+                continue
+            if is_live or (entry.status == "forgotten" and not is_explicit(block)):
+                return bearing
+            quoted_back = entry.status == "superseded" and not (deliberate or claim.says_changed)
+            if quoted_back and candidate.value < 0.8:
+                return bearing
+        return None
+
+    def _promotion(
+        self, candidate: Candidate, claim: Claim, end: EndDate | None, rival: Bearing | None
+    ) -> Promote | None:
+        context, recent = candidate.block.context, self.today - candidate.written < _ASK_WITHIN
+        if rival and rival.replaces >= _sure_from(candidate, rival.entry):
+            old = rival.entry
+            entry = _entry(candidate, end, ("gives a new value for an entry",))
+            entry = replace(
+                entry,
+                value=max(entry.value, min(old.value, 0.8)),
+                lasting=entry.lasting or old.lasting,
+            )
+            return Promote(entry, context, (old.id,), evidence(claim, self.standing.claim(old)))
+        conflicts = (rival.entry.id,) if rival and rival.replaces >= CONFLICT_FROM else ()
+        if end and end.day < self.today and not is_explicit(candidate.block):
+            return None
+        if candidate.value >= PROMOTE_FROM:
+            return Promote(_entry(candidate, end), context, conflicts=conflicts if recent else ())
+        if recent and (conflicts or candidate.value >= ASK_FROM):
+            return Promote(_entry(candidate, end), context, conflicts=conflicts, doubtful=True)
+        return None
+
+
+def _end_of(candidate: Candidate) -> EndDate | None:
+    """An open task outlives its due date, and so does a marked fact the event that it mentions."""
+    statement = candidate.reading.statement
+    end = None if statement.block.until else end_date(candidate.text, candidate.written)
+    if end and end.role != "until" and statement.kind == "task":
+        return None
+    if end and end.role == "event" and (statement.kind or is_explicit(statement.block)):
+        return None
+    return end
+
+
+def _may_replace(candidate: Candidate, end: EndDate | None, old: Entry) -> bool:
+    """What holds only for a while suspends a lasting fact; it does not replace it."""
+    for_a_while = candidate.block.until or (end and end.role == "until")
+    if for_a_while and not old.until and not end_date(old.text, old.date):
+        return False
+    is_task = candidate.reading.statement.kind == "task"
+    return not is_task and (old.owner or old.date <= candidate.written)
+
+
+def _sure_from(candidate: Candidate, old: Entry) -> float:
+    if old.owner:
+        # A longer line says other things too, and they would leave with it.
+        says_more = len(old.text) > _LONGEST_REPLACED or len(sentences(old.text)) > 1
+        return 2.0 if says_more or "\n" in old.text else REPLACE_OWNERS_FROM
+    return REPLACE_EXPLICIT_FROM if old.value >= 1 else REPLACE_FROM
+
+
+def _entry(candidate: Candidate, end: EndDate | None, more: tuple[str, ...] = ()) -> Entry:
+    block, text = candidate.block, candidate.text
+    return new_entry(
+        f"{text} (until {block.until})" if block.until else dated(text, end, candidate.written),
+        [block],
+        kind=candidate.reading.statement.kind or kind_of(text),
+        value=candidate.value if is_explicit(block) else min(candidate.value, 0.99),
+        reasons=(*more, *reasons_for(candidate.reading)),
+        until=block.until or (end.day if end else None),
+        lasting=is_lasting(text),
+    )

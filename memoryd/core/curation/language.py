@@ -1,0 +1,28 @@
+"""Tell the languages that the model knows, English and Chinese, from all others."""
+
+import re
+from collections.abc import Container, Sequence
+
+from memoryd.core.curation.value import Reading
+
+# Letters that are neither Latin nor Chinese: Greek to Khmer, Japanese kana, Korean.
+_OTHER_SCRIPT = re.compile("[\u0370-\u1dff\u3041-\u30fa\uac00-\ud7af]")
+_FOREIGN_WORDS = frozenset(
+    """
+    de la le les el los las que une una uma del der die das und ist nicht mit ein eine est pour dans
+    avec para por con com em es il di che che het een niet och att det yang dan nie jest bir ve
+    """.split()  # noqa: SIM905
+)
+
+
+def is_unknown_language(note: Sequence[Reading], vocabulary: Container[str]) -> bool:
+    letters = "".join(reading.statement.text for reading in note)
+    if not letters.isascii() and 8 * len(_OTHER_SCRIPT.findall(letters)) > len(letters):
+        return True
+    words = [t for r in note for t in r.tokens if t.islower() and len(t) > 1]
+    han = sum("一" <= token <= "鿿" for reading in note for token in reading.tokens)
+    if han > len(words):
+        return False
+    foreign = sum(word in _FOREIGN_WORDS for word in words)
+    known = sum(word in vocabulary for word in words)
+    return (foreign > 1 and 9 * foreign > len(words)) or (len(words) > 7 and 3 * known < len(words))
