@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from memoryd.errors import MemorydError
+from memoryd.ops.recovery import finish_interrupted
 from memoryd.search.database import is_saved
 from memoryd.search.embedder import extra_installed, load_embedder, switched_off
 from memoryd.search.index import Index, read_index
@@ -26,6 +27,7 @@ def update_index(
     progress: Progress | None = None,
 ) -> Indexed:
     """Embedding is saved as it goes, so a run that is stopped carries on next time."""
+    finish_interrupted(workspace)
     embedder, notices = None, []
     if semantic and not switched_off():
         try:

@@ -4,6 +4,7 @@ import datetime as dt
 from typing import NamedTuple
 
 from memoryd.errors import MemorydError
+from memoryd.ops.recovery import finish_interrupted
 from memoryd.search.hit import Hit
 from memoryd.search.index import Index, read_index
 from memoryd.search.refresh import Progress
@@ -35,6 +36,7 @@ def recall(
     """The best hits first. `live` leaves out what was replaced, has expired or was forgotten."""
     filters = Filters(since, until, kind, context, agent)
     _check(query, limit, filters)
+    finish_interrupted(workspace)
 
     def read(index: Index) -> Recalled:
         hits = search(index, query, limit=limit, filters=filters, semantic=semantic, live=live)

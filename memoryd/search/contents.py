@@ -2,7 +2,6 @@
 
 import datetime as dt
 import json
-import re
 import sqlite3
 from collections.abc import Iterable, Iterator
 
@@ -14,8 +13,11 @@ from memoryd.core.secrets import mask
 from memoryd.core.words import short_id
 from memoryd.search.database import LEDGER_FILE, rows_of, write_meta
 from memoryd.search.salience import salience, traits
-from memoryd.search.units import Unit, fetch_units
+from memoryd.search.units import Unit
 from memoryd.store.workspace import Workspace
+
+_AS_READ = slice(Unit._fields.index("id"), Unit._fields.index("pattern"))
+_INSERT = f"INSERT INTO units VALUES ({', '.join('?' * len(Unit._fields))})"
 
 
 def note_units(path: str, data: bytes) -> Iterator[Unit]:
@@ -96,19 +98,15 @@ def store_units(database: sqlite3.Connection, file: int, units: Iterable[Unit]) 
     said_before = _said(database, first, last)
     end = first
     for row, unit in enumerate(units, first):
-        words = unit.searchable
-        unit = unit._replace(
-            row=row,
-            pattern=_pattern(unit),
-            wording=_number(unit.passage),
-            salience=salience(traits(unit, *words)),
-        )
         end = row + 1
         if said_before:
-            if fetch_units(database, "row = ?", row) == [unit]:
+            stored = database.execute("SELECT * FROM units WHERE row = ?", (row,)).fetchone()
+            if stored and stored[_AS_READ] == unit[_AS_READ]:
                 continue
             _delete(database, row, row)
-        database.execute(f"INSERT INTO units VALUES ({','.join('?' * len(unit))})", unit)
+        words = unit.searchable
+        derived = _pattern(unit, words[0]), _number(unit.passage), salience(traits(unit, *words))
+        database.execute(_INSERT, (row, *unit[_AS_READ], *derived))
         database.execute("INSERT INTO words (rowid, text, heading) VALUES (?, ?, ?)", (row, *words))
     if said_before:
         _delete(database, end, last)
@@ -129,13 +127,12 @@ def _delete(database: sqlite3.Connection, first: int, last: int) -> None:
     database.execute("DELETE FROM words WHERE rowid BETWEEN ? AND ?", (first, last))
 
 
-def _pattern(unit: Unit) -> int:
+def _pattern(unit: Unit, words: str) -> int:
     if unit.is_entry:
         return _number(unit.id)
+    letters = words.encode().translate(None, b"0123456789 ").decode()
     # "Port: 5432" means another thing under each heading.
-    words = re.findall(r"[^\W\d_]+", unit.text.casefold())
-    says_little = len("".join(words).encode()) < 12
-    return _number(" ".join([unit.topic * says_little, *words]))
+    return _number(letters if len(letters.encode()) >= 12 else f"{unit.topic} {letters}")
 
 
 def _number(text: str) -> int:

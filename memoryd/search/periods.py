@@ -3,10 +3,11 @@
 import datetime as dt
 import re
 from contextlib import suppress
+from itertools import pairwise
 from typing import NamedTuple
 
-_MONTHS = ["january", "february", "march", "april", "may", "june", "july", "august", "september", "october", "november", "december"]
-_MONTH_NUMBERS = {name[:size]: n for n, name in enumerate(_MONTHS, 1) for size in (3, 4, 9)}
+_MONTHS = "january february march april may june july august september october november december"
+_MONTH_NUMBERS = {name[:size]: n for n, name in enumerate(_MONTHS.split(), 1) for size in (3, 4, 9)}
 _FILLERS = ("st", "nd", "rd", "th", "of", "the")
 # The first and last day, counted back from today.
 _RELATIVE = {
@@ -70,7 +71,7 @@ def _in_words(query: str) -> tuple[int, int, int] | None:
             # Alone, "may", "march" and "Jan" are likelier a verb or a name.
             if day or year or before in ("in", "during", "last", "early", "late", "mid"):
                 return year, month, day
-    years = (b for a, b in zip(words, words[1:], strict=False) if a in ("in", "during"))
+    years = (b for a, b in pairwise(words) if a in ("in", "during"))
     return next(((int(y), 0, 0) for y in years if len(y) == 4 and y[:2] in ("19", "20")), None)
 
 

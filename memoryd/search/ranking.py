@@ -106,7 +106,7 @@ def rank(
             *by_words[row],
             *by_meaning.get(row, (0, 0, 0, 0, 0)),
             complete=matches.share(row) ** 4,
-            subject=searchable(unit.text[:40]).partition(" ")[0] in terms,
+            subject=row in scores and searchable(unit.text[:24]).partition(" ")[0] in terms,
             period=period.nearness(as_date(unit.date)) if period else 0,
             curated=curated.get(unit.id, unit.is_entry and unit.shape != "managed"),
             salience=unit.salience,

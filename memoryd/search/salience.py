@@ -15,20 +15,27 @@ from memoryd.search.units import Unit
 WEIGHTS_FILE = Path(__file__).with_name("salience.json")
 # Log odds are divided by this, which brings most texts within -1 to 1.
 SCALE = 4
+_SIGNS = frozenset("`*?(:;→")
 
 
 def traits(unit: Unit, words: str, words_above: str) -> set[str]:
+    """Its words (a number only by its length), those above it, its punctuation, shape and size."""
     found = {"0" * min(len(w), 5) if w.isdigit() else w for w in words.split()[:120]}
-    found.update(f"^{word}" for word in words_above.split()[:20] if not word.isdigit())
-    found.update(f"={sign}" for sign in ("`", "**", "?", "(", ":", ";", "→") if sign in unit.text)
     size = min(len(unit.text.encode()), 1000).bit_length()
-    return found | {f"={unit.shape}", f"=kind {unit.kind}", f"=size {size}"}
+    form = (f"={unit.shape}", f"=kind {unit.kind}", f"=size {size}")
+    found.update(_traits_above(words_above), _SIGNS.intersection(unit.text), form)
+    return found
+
+
+@lru_cache(maxsize=64)
+def _traits_above(words: str) -> list[str]:
+    return [f"^{word}" for word in words.split()[:20] if not word.isdigit()]
 
 
 def salience(found: Iterable[str]) -> float:
     """From -1 to 1, and 0 for a text of usual salience."""
     model = _model()
-    known = [weight for trait in found if (weight := model["traits"].get(trait)) is not None]
+    known = list(filter(None, map(model["traits"].get, found)))
     odds = model["bias"] + sum(known) / max(len(known), 1) ** 0.5 / 100
     return float(round(max(-1, min(1, odds / SCALE)), 2))
 

@@ -3,17 +3,19 @@
 import re
 import unicodedata
 from functools import lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
 from memoryd.core.words import STOP_WORDS
 
 _LONGEST_QUERY = 4000
 _CHARACTER_WEIGHT = 0.5
-# Chinese, Japanese, Korean and Thai start here or lie in these ranges; they are cut into pairs.
+# Thai, Chinese, Japanese and Korean are indexed as single characters and pairs.
 _THAI, _FIRST_CJK, _LAST_CJK = ("\u0e00", "\u0e7f"), "\u3040", "\ud7af"
 _EMPTY_CHARACTERS = frozenset(
     "的了吗呢吧啊是在我你他她它们这那哪什么怎样个些和与或就都也还要有没不为谁几"
 )
+_ACCENTS = dict.fromkeys([*range(0x300, 0x370), *range(0xFE00, 0xFE10)])
 _QUESTION_WORDS = frozenset(["d", "ll", "m", "re", "ve", "many", "much"])
 _RUSSIAN_ENDING = (
     r"(?<=\w{3})(?:[ая]ми|[ое]го|[ое]му|[ыи]ми|[аяуюое][яюемвих]|[ыи][еимхя]|[аеиоуыьюя])$"
@@ -52,7 +54,7 @@ class Query(NamedTuple):
 
 def searchable(text: str) -> str:
     """Words in lower case without accents, an identifier both whole and in parts."""
-    return " ".join(map(_forms, text.split()))
+    return " ".join(filter(None, map(_forms, text.split())))
 
 
 def parse_query(query: str) -> Query:
@@ -65,7 +67,7 @@ def parse_query(query: str) -> Query:
     ]
     pairs = (
         f"{first} {second}"
-        for first, second in zip(words, words[1:], strict=False)  # noqa: RUF007
+        for first, second in pairwise(words)
         if first in telling and second in telling and not _is_unspaced(first[0])
     )
     return Query(terms, list(dict.fromkeys(pairs)))
@@ -94,7 +96,8 @@ def _forms(chunk: str) -> str:
             forms.append(re.sub(_RUSSIAN_ENDING, "", lowered))
         else:
             forms.append(_IRREGULAR.get(lowered, lowered))
-            if word.isascii() and not word.isdigit() and len(word) <= 40:
+            is_plain = word.isdigit() or (word.isalpha() and word[1:] == lowered[1:])
+            if not is_plain and word.isascii() and len(word) <= 40:
                 parts = re.findall("[A-Z]+(?![a-z])|[A-Z]?[a-z]+|[0-9]+", word)
                 if 1 < len(parts) <= 5:
                     forms += (part.lower() for part in parts if len(part) > 1)
@@ -102,7 +105,7 @@ def _forms(chunk: str) -> str:
 
 
 def _foreign_words(chunk: str) -> list[str]:
-    bare = re.sub("[\u0300-\u036f\ufe00-\ufe0f]", "", unicodedata.normalize("NFKD", chunk))
+    bare = unicodedata.normalize("NFKD", chunk).translate(_ACCENTS)
     spaced, was_unspaced = [], False
     for character in unicodedata.normalize("NFC", bare):
         unspaced = _is_unspaced(character)

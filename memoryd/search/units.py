@@ -2,6 +2,7 @@
 
 import re
 import sqlite3
+from functools import lru_cache
 from typing import NamedTuple
 
 from memoryd.search.database import POSITION_BITS
@@ -42,14 +43,12 @@ class Unit(NamedTuple):
     @property
     def topic(self) -> str:
         """The nearest heading and the lead-in, without dates and clock times."""
-        nearest = self.headings.rpartition("\n")[2]
-        return without_times(f"{nearest} {self.lead_in}").strip(" -–—·:|()[]")
+        return _topic(self.headings.rpartition("\n")[2], self.lead_in)
 
     @property
     def searchable(self) -> tuple[str, str]:
         """The words of its text, and those of what stands above it."""
-        above = f"{without_times(self.headings)} {self.lead_in} {self.context or ''}"
-        return searchable(self.text), searchable(above)
+        return searchable(self.text), _words_above(self.headings, self.lead_in, self.context)
 
     @property
     def passage(self) -> str:
@@ -57,7 +56,17 @@ class Unit(NamedTuple):
         return f"{topic}: {self.text}" if (topic := self.topic) else self.text
 
 
-def without_times(text: str) -> str:
+@lru_cache(maxsize=64)
+def _topic(heading: str, lead_in: str) -> str:
+    return _without_times(f"{heading} {lead_in}").strip(" -–—·:|()[]")
+
+
+@lru_cache(maxsize=64)
+def _words_above(headings: str, lead_in: str, context: str | None) -> str:
+    return searchable(f"{_without_times(headings)} {lead_in} {context or ''}")
+
+
+def _without_times(text: str) -> str:
     return re.sub(r"\d{4}-\d\d-\d\d|\b\d\d?:\d\d(?::\d\d)?\b", "", text)
 
 

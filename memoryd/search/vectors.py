@@ -144,8 +144,7 @@ class Meaning:
 
     def _products(self, vectors: bytes) -> NDArray[np.float32]:
         stored = np.frombuffer(vectors, np.int8).reshape(-1, len(self._axes))
-        products: NDArray[np.float32] = stored.astype(np.float32) @ self._axes
-        return products
+        return np.asarray(stored.astype(np.float32) @ self._axes, np.float32)
 
 
 def _share_in_latin(text: str) -> float:
