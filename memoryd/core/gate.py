@@ -13,6 +13,7 @@ from memoryd.core.sections import Sections
 from memoryd.core.words import overlap, terms
 
 _SAME_FACT = 0.7
+_STILL_TRUE = ("current", "demoted")
 _HELD = "held back, as one of unusually many removals"
 _HOW_REPLACED = {
     "names-old": "a later note names the old value and the new one",
@@ -41,7 +42,7 @@ class Gate:
             return
         if isinstance(proposal, Merge):
             self._merge(target, proposal)
-        elif target.status == "current" and isinstance(proposal, Expire):
+        elif target.status in _STILL_TRUE and isinstance(proposal, Expire):
             self._expire(target, proposal)
         elif target.status == "current" and isinstance(proposal, Refile):
             self._refile(target, proposal.context)
@@ -69,7 +70,7 @@ class Gate:
             if not known:
                 ask(draft, reason, candidate=replace(entry, file=self._path_of(proposal.context)))
             return
-        targets = self._current(proposal.replaces, but=entry.id)
+        targets = self._still_true(proposal.replaces, but=entry.id)
         if proposal.evidence == "rewords":
             self._reword(proposal, targets, reason)
             return
@@ -101,7 +102,7 @@ class Gate:
             else:
                 draft.retire(target, "supersede", _HOW_REPLACED[proposal.evidence], by=entry.id)
                 self.removed |= {target.id} & self.stood
-        for target in self._current(proposal.conflicts, but=entry.id):
+        for target in self._still_true(proposal.conflicts, but=entry.id):
             ask(draft, "the two may be about the same thing", candidate=entry, target=target)
 
     def _reword(self, proposal: Promote, targets: list[Entry], reason: str) -> None:
@@ -195,13 +196,17 @@ class Gate:
         is_new = {s.block for s in entry.sources} - {s.block for s in known.sources}
         return bool(is_new) and entry.date >= self.draft.latest(known).date
 
-    def _current(self, entry_ids: tuple[str, ...], *, but: str) -> list[Entry]:
+    def _still_true(self, entry_ids: tuple[str, ...], *, but: str) -> list[Entry]:
         entries = (self.draft.entry(id_) for id_ in dict.fromkeys(entry_ids) if id_ != but)
-        return [entry for entry in entries if entry and entry.status == "current"]
+        return [entry for entry in entries if entry and entry.status in _STILL_TRUE]
 
     def _placed(self, proposal: Promote, instead_of: Entry | None) -> Entry:
         path = self._path_of(proposal.context)
-        if instead_of and (proposal.context is None or instead_of.file == path):
+        if (
+            instead_of
+            and instead_of.status == "current"
+            and (proposal.context is None or instead_of.file == path)
+        ):
             return replace(proposal.entry, file=instead_of.file, section=instead_of.section)
         return self._sections_of(path).placed(proposal.entry)
 
