@@ -1,27 +1,17 @@
 """Choose the heading under which an entry fits."""
 
-import re
 from collections import Counter
 from dataclasses import replace
 
 from memoryd.core.blocks import managed_by_another_tool
 from memoryd.core.document import Document
 from memoryd.core.entries import Entry
-from memoryd.core.marks import Kind
+from memoryd.core.homes import HOMES, existing_title, home_in_context, home_named, new_title
+from memoryd.core.names import context_name
 from memoryd.core.words import mostly_cjk, terms
 
 POINTERS = "Topic files"
 
-# For each kind: the titles that take it, then the title of a new section in English and Chinese.
-_HOMES: dict[Kind, tuple[str, str, str]] = {
-    "dead-end": (r"dead[ -]?ends?|already tried|didn't work|走不通", "Dead ends", "走不通的路"),
-    "rule": (r"\brules?\b|polic(y|ies)|boundaries|规则|规矩|原则", "Rules", "规则"),
-    "preference": (r"\bpreferences?\b|偏好|喜好", "Preferences", "偏好"),
-    "decision": (r"\bdecisions?\b|决定|决策", "Decisions", "决定"),
-    "lesson": (r"\blessons?\b|learnings|gotchas|教训|经验", "Lessons", "教训"),
-    "task": (r"^(?!.*(done|completed)).*(\btasks?\b|\bto[ -]?dos?\b|待办)", "Open tasks", "待办"),
-    "fact": (r"\bfacts\b|exact values|^事实", "Facts", "事实"),
-}
 _HEADING_WEIGHT = 2
 _FITS_FROM = 2
 
@@ -39,8 +29,7 @@ class Sections:
             and heading.title != POINTERS
             and not managed_by_another_tool((heading.title,))
         ]
-        self.homes = {kind: self._home(pattern) for kind, (pattern, _, _) in _HOMES.items()}
-        words = {title: set[str]() for title in self.titles if not _names_a_kind(title)}
+        words = {title: set[str]() for title in self.titles if home_named(title) not in HOMES}
         for item in document.items:
             if item.section in words and item.shape != "managed":
                 words[item.section] |= terms(item.text)
@@ -52,16 +41,25 @@ class Sections:
         self.chinese = mostly_cjk("".join(item.text for item in document.items[:50]))
 
     def placed(self, entry: Entry) -> Entry:
-        return replace(entry, file=self.document.path, section=self._title_for(entry))
+        in_context = context_name(self.document.path)
+        home = home_in_context(entry.kind, entry.text) if in_context else entry.kind
+        # Filed as a task, a report that one is done would get an empty checkbox.
+        kind = "fact" if home == "done" else entry.kind
+        title = self._title_for(entry, home)
+        return replace(entry, kind=kind, file=self.document.path, section=title)
 
-    def _title_for(self, entry: Entry) -> str:
+    def _title_for(self, entry: Entry, home: str) -> str:
         wished = entry.section.strip("# ")[:60]
         if wished and not managed_by_another_tool((wished,)):
             existing = self.document.heading_named(wished)
             return existing.title if existing else wished
-        topic = self._topic_of(entry) if entry.kind == "fact" else None
+        existing_home = existing_title(home, self.titles)
+        if existing_home and context_name(self.document.path):
+            return existing_home
+        home = "fact" if home == "state" else home
+        topic = self._topic_of(entry) if home == "fact" else None
         chinese = self.chinese if self.document.items else mostly_cjk(entry.text)
-        return topic or self.homes[entry.kind] or _HOMES[entry.kind][2 if chinese else 1]
+        return topic or existing_title(home, self.titles) or new_title(home, chinese=chinese)
 
     def _topic_of(self, entry: Entry) -> str | None:
         words = {word for word in terms(entry.text) if not word.isdigit()}
@@ -71,10 +69,3 @@ class Sections:
         }
         best = max(fits, key=fits.__getitem__, default=None)
         return best if best and fits[best] >= _FITS_FROM else None
-
-    def _home(self, pattern: str) -> str | None:
-        return next((title for title in self.titles if re.search(pattern, title.casefold())), None)
-
-
-def _names_a_kind(title: str) -> bool:
-    return any(re.search(pattern, title.casefold()) for pattern, _, _ in _HOMES.values())

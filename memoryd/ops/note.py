@@ -2,6 +2,7 @@
 
 import datetime as dt
 import re
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from memoryd.core import names
@@ -10,7 +11,7 @@ from memoryd.core.marks import KINDS, Kind, label_for
 from memoryd.core.secrets import mask
 from memoryd.core.words import one_line
 from memoryd.errors import MemorydError
-from memoryd.store import disk, files
+from memoryd.store import contexts, disk, files
 from memoryd.store.workspace import Workspace
 
 LONGEST_NOTE = 100_000
@@ -32,14 +33,33 @@ def note(
     until: dt.date | None = None,
 ) -> Noted:
     """Returns only once the line is on disk."""
-    now = workspace.now()
     text = re.sub(r"^[-*+] ", "", one_line(text))
-    _check(text, kind, context, agent)
-    if until and until < now.date():
+    # A checkbox counts only at the start of the line, before the label.
+    box = text[:4] if text[:4] in ("[ ] ", "[x] ", "[X] ") else ""
+    text = text.removeprefix(box)
+    _check(text, kind)
+    if until and until < workspace.now().date():
         raise MemorydError(f"{until} has already passed.", "Give today or a later day as the end.")
     label = f"**{label_for(kind)}:** " if kind else ""
+    return append_block(workspace, [box + label + text], until=until, context=context, agent=agent)
+
+
+def append_block(
+    workspace: Workspace,
+    texts: Sequence[str],
+    *,
+    until: dt.date | None = None,
+    context: str | None = None,
+    agent: str | None = None,
+) -> Noted:
+    """One stamped bullet in today's note, in one write. The texts after the first are children."""
+    if context is not None:
+        context = contexts.locate(workspace, context).name
+    _check_agent(agent)
+    now = workspace.now()
     tags = {"until": until, "context": context, "agent": agent}
-    line = f"- {now:%H:%M} · {label}{text}" + "".join(f" [{k}: {v}]" for k, v in tags.items() if v)
+    block = [f"- {now:%H:%M} · {texts[0]}", *(f"  - {child}" for child in texts[1:])]
+    block[-1] += "".join(f" [{name}: {value}]" for name, value in tags.items() if value)
     path = f"{names.NOTES}/{now.date()}.md"
     try:
         lines = split_lines(files.read(workspace, path))
@@ -50,11 +70,12 @@ def note(
         style = style._replace(encoding=lines[-1].encoding)
     unended = style.line("").raw if lines and lines[-1].text and not lines[-1].ending else b""
     header = f"# {now.date()}\n\n".encode()
-    disk.append(workspace.root / path, unended + style.line(line).raw, header=header)
-    return Noted(path, _line_number(workspace, path, line), mask(line))
+    written = b"".join(style.line(line).raw for line in block)
+    disk.append(workspace.root / path, unended + written, header=header)
+    return Noted(path, _line_number(workspace, path, block[0]), mask("\n".join(block)))
 
 
-def _check(text: str, kind: str | None, context: str | None, agent: str | None) -> None:
+def _check(text: str, kind: str | None) -> None:
     if not text:
         raise MemorydError(
             "The note is empty.", 'Give some text: memoryd note "Staging is on 5544".'
@@ -66,11 +87,12 @@ def _check(text: str, kind: str | None, context: str | None, agent: str | None) 
         )
     if kind is not None and kind not in KINDS:
         raise MemorydError(f"{kind!r} is not a kind.", f"Use one of: {', '.join(KINDS)}.")
-    if context is not None:
-        names.context_path(context)
-    if (agent is not None and not re.fullmatch(r"[\w@.:/+-]+(?: [\w@.:/+-]+)*", agent[:81])) or len(
-        agent or ""
-    ) > 80:
+
+
+def _check_agent(agent: str | None) -> None:
+    if agent is None:
+        return
+    if len(agent) > 80 or not re.fullmatch(r"[\w@.:/+-]+(?: [\w@.:/+-]+)*", agent):
         raise MemorydError(f"{agent!r} cannot name an agent.", "Use letters, digits and hyphens.")
 
 

@@ -1,0 +1,47 @@
+import click
+
+from memoryd.cli.common import example, json_option, open_workspace, print_json, warn
+from memoryd.ops import brief as operation
+
+agent_option = click.option(
+    "--agent", metavar="NAME", envvar="MEMORYD_AGENT", help="Whose active context."
+)
+peer_option = click.option(
+    "--peer", metavar="NAME", envvar="MEMORYD_PEER", help="Whom that agent is dealing with."
+)
+
+
+@click.command(
+    epilog=example(
+        "memoryd brief",
+        'memoryd brief --context billing --query "retry failed webhooks" --budget 4000',
+    )
+)
+@click.option("--context", metavar="NAME", help="Load this context instead of the active one.")
+@click.option("--query", metavar="TEXT", help="Add what bears on this task.")
+@click.option(
+    "--budget",
+    type=click.IntRange(min=0),
+    metavar="CHARS",
+    help="The most to print. Default: twice the budget of MEMORY.md.",
+)
+@agent_option
+@peer_option
+@json_option
+def brief(
+    context: str | None,
+    query: str | None,
+    budget: int | None,
+    agent: str | None,
+    peer: str | None,
+    as_json: bool,
+) -> None:
+    """Print what an agent should load when it starts."""
+    result = operation.brief(
+        open_workspace(), context=context, query=query, budget=budget, agent=agent, peer=peer
+    )
+    if as_json:
+        print_json(result)
+    else:
+        click.echo(result.text, nl=False)
+        warn(result.notices)

@@ -1,0 +1,220 @@
+"""Decide what a brief could say, where each line goes, and what it is worth."""
+
+import datetime as dt
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from memoryd.core.brief import Line, PartName
+from memoryd.core.brief_said import Said, bullet, settle_tasks, sift
+from memoryd.core.checkpoints import LABEL, is_checkpoint
+from memoryd.core.homes import existing_title, home_in_context, home_named, new_title
+from memoryd.core.marks import split_label
+from memoryd.core.words import terms
+
+# What a line is worth decides what goes first when the budget is short: the lowest.
+NEXT_TASK, CHECKPOINT, ASKED_FOR, HAND_OFF = 3.2, 3.1, 3.0, 2.6
+STANDING_RULE, DONE_TASK, CONTEXT, JUST_NOTED = 2.4, 2.2, 2.0, 1.6
+OPEN_TASK, DEAD_END, OWNERS, OTHER_CONTEXT, ENTRY, MARKED, SIGNAL = (
+    1.4,
+    1.3,
+    1.2,
+    1.1,
+    0.6,
+    0.7,
+    0.3,
+)
+
+_NEWEST_NOTES = 10  # these outrank MEMORY.md; a flood of notes does not
+_SECTION_ORDER = ("goal", "state", "done", "task", "decision", "dead-end")
+_SAYS_CHANGED = (
+    r"\b(?:now|no longer|instead|moved|changed|switched|renamed|correct(?:ion|ed)|actually"
+    r"|replace[sd]|raised|lowered)\b|→|->|改[为成到用]|换[成为到]|不再|更正|现在"
+)
+
+
+class Material(NamedTuple):
+    memory: list[Said]  # in the order of the file
+    context: list[Said]  # the active context's entries, and its tasks that left as done
+    notes: list[Said]  # in the order written, without those that became entries
+    retired: list[Said]  # each dated by the day on which it left
+    hits: list[Said]  # the best first
+    today: dt.date
+    agent: str | None = None
+    name: str | None = None  # of the active context
+
+
+def lines_from(material: Material) -> tuple[list[Line], int]:
+    """The lines in the order of printing, and how many notes were passed over as routine."""
+    standing = [*material.memory, *material.context]
+    written = [note for note in material.notes if not is_checkpoint(note.text)]
+    notes, routine = sift(written, standing, material.retired, material.today)
+    everything = settle_tasks([*standing, *notes])
+    entries = [said for said in everything if said.is_entry]
+    notes = [said for said in everything if not said.is_entry]
+    later = _later_words(entries, notes)
+    placed = {note.id for note in later.values()}
+    loose = [said for said in everything if said.id not in placed]
+    lines = [
+        *(_memory_line(said) for said in loose if said.is_entry and not said.context),
+        *_context_lines([said for said in loose if said.context]),
+        *_checkpoint(material),
+        *_note_lines([said for said in loose if not said.is_entry and not said.context]),
+    ]
+    lines = list(_with_later_words(lines, later))
+    return _with_hits(lines, material, everything), routine
+
+
+def _memory_line(entry: Said) -> Line:
+    if entry.is_open_task or entry.kind == "dead-end":
+        return _listed(entry, "" if home_named(entry.section) else entry.topic)
+    value = OWNERS if entry.worth is None else ENTRY + entry.worth / 2
+    value = STANDING_RULE if entry.essential else SIGNAL if entry.checked else value
+    return Line(entry.id, "memory", bullet(entry), value, entry.heading, entry.lead_in)
+
+
+def _listed(said: Said, topic: str) -> Line:
+    """A line of the open tasks or the dead ends, which gather from every heading."""
+    part: PartName = "tasks" if said.is_open_task else "dead-ends"
+    value = (OPEN_TASK if said.is_open_task else DEAD_END) + (said.worth or 0) / 100
+    text = bullet(said._replace(text=split_label(said.text)[1], marker=""), topic)
+    return Line(said.id, part, text + _origin(said), value)
+
+
+def _context_lines(context: Sequence[Said]) -> Iterator[Line]:
+    """Its notes stand where compaction will file them, so the hand-off reads the same after it."""
+    sections: dict[str, list[Said]] = {}
+    for said in context:
+        heading = said.heading
+        if not said.is_entry or said.moved:
+            goes = "done" if said.checked else home_in_context(said.kind, said.text)
+            titles = {title.rpartition(" > ")[2]: title for title in sections}
+            heading = titles.get(existing_title(goes, titles) or "") or new_title(goes)
+        sections.setdefault(heading, []).append(said)
+    waiting = True
+    for heading in _in_reading_order(list(sections)):
+        home = home_named(heading.rpartition(" > ")[2])
+        if home == "done":
+            sections[heading].sort(key=lambda said: said.written)
+        for said in sections[heading]:
+            is_done = bool(said.checked) or home == "done"
+            text = bullet(said if said.is_entry else said._replace(text=_unlabelled(said)))
+            value = DONE_TASK if is_done else CONTEXT + (said.worth or 0) / 100
+            if waiting and not is_done and (said.is_open_task or home == "task"):
+                first, *rest = text.split("\n")
+                text, value, waiting = "\n".join([f"{first} ← next", *rest]), NEXT_TASK, False
+            elif not is_done and home == "task":
+                value = STANDING_RULE - 0.1
+            elif home in ("goal", "dead-end") or said.kind == "dead-end" or said.essential:
+                value = HAND_OFF
+            yield Line(said.id, "context", text, value, heading, said.lead_in * (not said.moved))
+
+
+def _in_reading_order(headings: list[str]) -> list[str]:
+    """The sections of a hand-off in their usual order, each other one after the one it follows."""
+    places, place = {}, -1
+    for heading in headings:
+        home = home_named(heading)
+        place = _SECTION_ORDER.index(home) if home in _SECTION_ORDER else place
+        places[heading] = place if not home or home in _SECTION_ORDER else len(_SECTION_ORDER)
+    return sorted(headings, key=places.__getitem__)
+
+
+def _checkpoint(material: Material) -> Iterator[Line]:
+    """The agent's own latest. In a context, a later day's by anyone, since that is a hand-off."""
+    saved = [
+        note
+        for note in material.notes
+        if is_checkpoint(note.text)
+        and (note.context or (note.agent == material.agent and note.is_recent(material.today)))
+    ]
+    latest = max(
+        reversed(saved),
+        key=lambda note: (bool(note.context), note.date, note.agent == material.agent),
+        default=None,
+    )
+    if latest:
+        first, *children = latest.text.removeprefix(LABEL).strip().split("\n")
+        text = "\n".join([f"- {first}{_origin(latest)}", *children])
+        yield Line(latest.id, "checkpoint", text, CHECKPOINT)
+
+
+def _note_lines(notes: Sequence[Said]) -> Iterator[Line]:
+    newest = {note.id for note in [n for n in notes if n.is_explicit][-_NEWEST_NOTES:]}
+    for at, note in enumerate(notes):
+        if note.is_open_task or note.kind == "dead-end":
+            line = _listed(note, note.topic)
+        else:
+            value = MARKED if note.kind or note.stamped else SIGNAL
+            text = bullet(note, note.topic) + (f" ({note.agent})" if note.agent else "")
+            line = Line(note.id, "recent", text, value + note.salience / 4, str(note.date))
+        value = JUST_NOTED if note.id in newest else line.value
+        yield line._replace(value=value + at / len(notes) / 20)
+
+
+def _later_words(entries: Sequence[Said], notes: Sequence[Said]) -> dict[str, Said]:
+    """For each entry that a note may have corrected, the latest such note."""
+    changes = [
+        note
+        for note in notes
+        if note.kind not in ("task", "dead-end")
+        and not note.checked
+        and (note.kind or note.stamped or re.search(_SAYS_CHANGED, note.text.casefold()))
+    ]
+    words = {e.id: terms(e.text) for e in entries if changes and not (e.checked or e.is_open_task)}
+    spread = Counter(word for found in words.values() for word in found)
+    later = {}
+    for note in changes:
+        mine = terms(_unlabelled(note))
+        least = 0.3 if re.search(_SAYS_CHANGED, note.text.casefold()) else 0.5
+        likeness = {
+            entry.id: (len(shared) / len(theirs), sum(1 / spread[word] for word in shared))
+            for entry in entries
+            if len(shared := mine & (theirs := words.get(entry.id, set())))
+            >= min(2, len(theirs) - 1)
+            and shared
+            and len(shared) >= least * len(theirs)
+            and note.context in (None, entry.context)
+            and (entry.worth is None or not entry.date or not note.date or entry.date <= note.date)
+        }
+        if likeness:
+            later[max(likeness, key=lambda entry_id: likeness[entry_id][::-1])] = note
+    return later
+
+
+def _with_later_words(lines: Iterable[Line], later: dict[str, Said]) -> Iterator[Line]:
+    """A possible correction follows its entry, and the entry is never shown without it."""
+    for line in lines:
+        if note := later.get(line.id):
+            yield line._replace(needs=note.id)
+            text = bullet(note._replace(text=_unlabelled(note)), f"Later note, {note.date}")
+            value = max(line.value + 0.001, JUST_NOTED * note.is_explicit)
+            yield line._replace(id=note.id, text=text, value=value)
+        else:
+            yield line
+
+
+def _with_hits(lines: list[Line], material: Material, shown: Sequence[Said]) -> list[Line]:
+    """A hit that the brief has anyway stays in its place, and is worth more."""
+    ranks = {hit.id: ASKED_FOR - at / 10 for at, hit in enumerate(material.hits)}
+    ranks |= {line.needs: ranks[line.id] + 0.001 for line in lines if line.id in ranks}
+    lines = [line._replace(value=max(line.value, ranks.get(line.id, 0))) for line in lines]
+    ids = {said.id for said in shown}
+    others = [hit for hit in material.hits if hit.id not in ids and not is_checkpoint(hit.text)]
+    found, _ = sift(others, shown, material.retired, material.today, asked_for=True)
+    for hit in sorted(found, key=lambda hit: hit.date or dt.date.min):
+        tried = "Already tried" if hit.kind == "dead-end" else hit.topic
+        text = f"{bullet(hit._replace(marker=''), tried)} ({hit.place})"
+        lines.append(Line(hit.id, "query", text, ranks[hit.id]))
+    return list({line.id: line for line in lines}.values())
+
+
+def _unlabelled(note: Said) -> str:
+    return split_label(note.text)[1]
+
+
+def _origin(said: Said) -> str:
+    if said.is_entry:
+        return ""
+    return f" ({said.date}, {said.agent})" if said.agent else f" ({said.date})"

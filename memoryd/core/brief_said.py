@@ -1,0 +1,199 @@
+"""What entries and notes say, less what is repeated, retired, finished or routine."""
+
+import datetime as dt
+import re
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from memoryd.core.homes import home_named, says_done
+from memoryd.core.marks import Kind, split_label
+from memoryd.core.words import normalise, terms
+
+RECENT_DAYS = 7
+
+_MOST_UNMARKED = 25
+_LEAST_SALIENCE = -0.35
+_LONGEST_UNMARKED = 700
+_ROUTINE_FROM = 5  # blocks that differ only in their numbers
+_SAME_FACT = 0.8
+_HEARTBEAT = (
+    r"^\W*(?:\d[\d:]*\W*)?(?:heartbeat|心跳)|heartbeat_ok|no_reply"
+    r"|\b(?:nothing (?:new|to report|waiting|urgent)|no (?:new \w+|changes?|action needed)"
+    r"|all (?:quiet|clear|green|ok|good|normal))\W*$|(?:一切正常|无异常|无新\w{1,4})\W*$"
+)
+_DONE_WORDS = frozenset(terms("done finished completed complete task step 已完成 完成了"))
+
+
+class Said(NamedTuple):
+    """An entry or a block."""
+
+    id: str
+    text: str
+    is_entry: bool = False
+    shape: str = "bullet"
+    marker: str = ""  # of a numbered list
+    heading: str = ""
+    lead_in: str = ""
+    topic: str = ""  # the heading and lead-in, where the text needs them to stand alone
+    place: str = ""  # `path:line`
+    date: dt.date | None = None
+    written: tuple[str, int] = ("", 0)  # the day and line of its note; empty for the owner's text
+    kind: Kind | None = None
+    checked: bool | None = None
+    stamped: bool = False
+    until: dt.date | None = None
+    context: str | None = None  # set only for the active context
+    agent: str | None = None
+    pattern: int = 0  # the same for texts that differ only in their numbers
+    salience: float = 0.0
+    worth: float | None = None  # None for the owner's text and for notes
+    essential: bool = False  # pinned, a rule, or about identity, health or safety
+    moved: bool = False  # a task that no longer belongs under its heading
+
+    @property
+    def section(self) -> str:
+        return self.heading.rpartition(" > ")[2]
+
+    @property
+    def is_explicit(self) -> bool:
+        return bool((self.stamped and self.kind) or self.context or self.until)
+
+    @property
+    def is_open_task(self) -> bool:
+        return self.kind == "task" and not self.checked
+
+    def is_recent(self, today: dt.date) -> bool:
+        return self.date is not None and (today - self.date).days <= RECENT_DAYS
+
+
+def bullet(said: Said, topic: str = "") -> str:
+    text = said.text
+    if not said.is_entry and said.until:
+        text += f" (until {said.until})"
+    if said.shape not in ("bullet", "paragraph"):
+        return f"{topic}:\n{text}" if topic else text
+    if said.shape == "paragraph" and said.is_entry and not topic:
+        return text
+    box = "[x] " if said.checked else "[ ] " if said.is_open_task else ""
+    return f"{said.marker or '-'} {box}{topic + ': ' if topic else ''}{text}"
+
+
+def sift(
+    notes: Sequence[Said],
+    standing: Iterable[Said],
+    retired: Sequence[Said],
+    today: dt.date,
+    *,
+    asked_for: bool = False,
+) -> tuple[list[Said], int]:
+    """The notes worth a line, in their order, and how many were passed over as routine."""
+    live = [note for note in notes if not (note.until and note.until < today)]
+    signal = live if asked_for else _signal(live)
+    shown = {_gist(entry) for entry in standing}
+    gone = [(entry.date or today, terms(entry.text)) for entry in retired] if signal else []
+    kept = []
+    for note in reversed(signal):
+        if _gist(note) not in shown and not _restates(note, gone):
+            shown.add(_gist(note))
+            kept.append(note)
+    return kept[::-1], len(live) - len(signal)
+
+
+def settle_tasks(everything: Sequence[Said]) -> list[Said]:
+    """A task and the later report that it is done become one ticked line, in the report's place."""
+    settled: dict[str, Said] = {}
+    tasks: dict[str, set[str]] = {}
+    for said in sorted(everything, key=lambda said: not (said.is_entry and said.kind == "task")):
+        text = split_label(said.text)[1]
+        is_report = not (said.is_entry and said.kind == "task") and _reports_done(said, text)
+        task_id = _finished_by(text, tasks) if is_report else None
+        if task_id:
+            del tasks[task_id]
+            said = _ticked(settled.pop(task_id), said, text)
+        elif is_report and (said.kind == "task" or said.context):
+            said = said._replace(checked=True)
+        elif said.is_open_task or said.moved:
+            tasks[said.id] = terms(text)
+        settled[said.id] = said
+    return [settled.pop(said.id) for said in everything if said.id in settled]
+
+
+def _reports_done(said: Said, text: str) -> bool:
+    if said.checked is not None or said.kind not in (None, "fact", "task"):
+        return bool(said.checked)
+    if said.is_entry:
+        return bool(said.context) and home_named(said.section) == "done"
+    return says_done(text)
+
+
+def _finished_by(report: str, tasks: dict[str, set[str]]) -> str | None:
+    words = terms(report) - _DONE_WORDS
+    numbers = set(filter(str.isdigit, words))
+    fits = {}
+    for task_id, all_words in tasks.items():
+        theirs = all_words - _DONE_WORDS
+        their_numbers = set(filter(str.isdigit, theirs))
+        shared = len(words & theirs)
+        if numbers and their_numbers and not numbers & their_numbers:
+            continue
+        if shared and (shared >= 0.7 * len(theirs) or shared == len(words)):
+            fits[task_id] = shared / len(words | theirs)
+    best = sorted(fits, key=fits.__getitem__)[-2:]
+    is_clear = len(best) == 1 or (best and fits[best[1]] > fits[best[0]])
+    return best[-1] if is_clear else None
+
+
+def _ticked(task: Said, report: Said, text: str) -> Said:
+    asked = split_label(task.text)[1]
+    mine, theirs = terms(text) - _DONE_WORDS, terms(asked) - _DONE_WORDS
+    text = asked if mine <= theirs else text if theirs <= mine else f"{asked} — {text}"
+    context = report.context or task.context
+    return report._replace(text=text, checked=True, context=context, shape="bullet")
+
+
+def _signal(notes: Sequence[Said]) -> list[Said]:
+    repeats = Counter(note.pattern for note in notes)
+    possible = [
+        note
+        for note in notes
+        if note.is_explicit
+        or (
+            note.shape in ("bullet", "paragraph")
+            and (note.kind or repeats[note.pattern] < _ROUTINE_FROM)
+            and not re.search(_HEARTBEAT, note.text[:300].casefold())
+        )
+    ]
+    unmarked = [
+        note
+        for note in possible
+        if not _is_deliberate(note)
+        and note.salience >= _LEAST_SALIENCE
+        and len(note.text) <= _LONGEST_UNMARKED
+    ]
+    unmarked.sort(key=lambda note: note.salience)
+    best = {note.id for note in unmarked[-_MOST_UNMARKED:]}
+    return [note for note in possible if note.id in best or _is_deliberate(note)]
+
+
+def _is_deliberate(note: Said) -> bool:
+    return bool(note.kind or note.stamped or note.is_explicit or says_done(note.text[:300]))
+
+
+def _gist(said: Said) -> tuple[str, bool]:
+    text = normalise(split_label(said.text)[1]).casefold().rstrip(".。")
+    # A short text, such as "Port: 5432", means another thing under each heading.
+    topic = said.topic if len(text) < 16 and not said.is_entry else ""
+    return topic + text, bool(said.checked)
+
+
+def _restates(note: Said, gone: Sequence[tuple[dt.date, set[str]]]) -> bool:
+    """Whether it says what has since left. Noting it again on purpose brings it back."""
+    words, written = terms(f"{note.topic} {note.text}"), note.date or dt.date.min
+    for left, theirs in gone:
+        if written > left or (written == left and note.is_explicit) or not theirs:
+            continue
+        missing = theirs - words
+        if len(missing) <= (1 - _SAME_FACT) * len(theirs) and all(map(str.isalpha, missing)):
+            return True
+    return False

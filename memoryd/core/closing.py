@@ -1,0 +1,81 @@
+"""What closing a context does to its entries. The file itself is archived byte for byte."""
+
+from memoryd.core import names
+from memoryd.core.budget import hold_budget
+from memoryd.core.document import Item, Size
+from memoryd.core.draft import Draft
+from memoryd.core.entries import Entry, Source
+from memoryd.core.homes import home_named
+from memoryd.core.marks import Kind, kind_named, split_label
+from memoryd.core.sections import Sections
+from memoryd.core.words import entry_id, one_line
+from memoryd.errors import MemorydError
+
+_LASTING: tuple[Kind, ...] = ("lesson", "rule", "decision", "dead-end", "preference")
+
+
+def close(draft: Draft, path: str, budget: Size) -> None:
+    name = names.context_name(path) or path
+    taken = {other.casefold() for other in draft.snapshot.paths}
+    archived = names.free_name(f"{names.CLOSED_CONTEXTS}/{name}.md", taken)
+    draft.settle()
+    held = [(draft.entry(item.id), item) for item in draft.document(path).items]
+    draft.rewrite({other: kept for other, kept in draft.documents.items() if other != path})
+    sections = Sections(draft.document(draft.snapshot.curated))
+    for entry, item in held:
+        if not entry or entry.id in draft.standing:
+            continue
+        if entry.id in draft.ledger.entries and draft.ledger.entries[entry.id].status == "current":
+            draft.record("demote", entry, f"its context, {name}, was closed")
+        if kind := _lasting_kind(draft, entry, item):
+            source = Source(item.id, archived, item.start + 1, entry.date)
+            heir = sections.placed(_heir(entry, kind, name, source))
+            _promote(draft, heir, f"it outlasts the context {name}", pinned=entry.pinned)
+    draft.move_files([(path, archived)], "its context was closed")
+    hold_budget(draft, budget)
+    draft.settle()
+    if path in draft.documents:
+        raise MemorydError(
+            f"{draft.snapshot.curated} has no room for what {path} holds.",
+            "Make room with `memoryd compact --fit`, then close it.",
+        )
+
+
+def _lasting_kind(draft: Draft, entry: Entry, item: Item) -> Kind | None:
+    if entry.pinned:
+        return entry.kind
+    if item.shape not in ("bullet", "paragraph") or (entry.until and entry.until < draft.today):
+        return None
+    if not entry.owner:
+        return entry.kind if entry.kind in _LASTING or entry.lasting else None
+    above = (
+        kind_named(title) or home_named(title) for title in (item.lead_in, *item.headings[::-1])
+    )
+    marked = split_label(item.text)[0] or next((name for name in above if name), None)
+    return next((kind for kind in _LASTING if kind == marked), None)
+
+
+def _heir(entry: Entry, kind: Kind, context: str, source: Source) -> Entry:
+    """It names its context, since it no longer stands under that title."""
+    text = f"{one_line(split_label(entry.text)[1])} (from {context})"
+    return Entry(
+        id=entry_id(text),
+        text=text,
+        date=entry.date,
+        kind=kind,
+        sources=entry.sources or (source,),
+        until=entry.until,
+        value=entry.value,
+        reasons=entry.reasons,
+        lasting=entry.lasting,
+    )
+
+
+def _promote(draft: Draft, heir: Entry, reason: str, *, pinned: bool) -> None:
+    known = draft.entry(heir.id)
+    if known is None:
+        draft.promote(heir, reason)
+    elif known.status != "current":
+        draft.restore(known, reason, value=heir.value)
+    if pinned:
+        draft.record("pin", heir, "it was pinned in its context")

@@ -1,0 +1,225 @@
+"""Read from the index what a brief is made of. No note and no ledger file is parsed here."""
+
+import datetime as dt
+import json
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any, cast
+
+from memoryd.core import names
+from memoryd.core.brief_lines import Material
+from memoryd.core.brief_said import RECENT_DAYS, Said
+from memoryd.core.entries import Entry
+from memoryd.core.homes import home_named
+from memoryd.core.ledger import entry_from_record
+from memoryd.core.lines import split_lines
+from memoryd.core.marks import kind_named
+from memoryd.core.worth import worth
+from memoryd.ops.context import units_of
+from memoryd.search.database import LEDGER_FILE, reading, rows_of
+from memoryd.search.index import AMONG, Index, as_date
+from memoryd.search.units import Unit, fetch_units
+from memoryd.store import contexts, files
+from memoryd.store.contexts import ContextFile
+from memoryd.store.successes import last_success
+
+_UNFILED = "NOT is_entry AND id NOT IN (SELECT block FROM sources)"
+_NOT_THE_WRITERS = ("chat", "metadata", "managed", "lead-in")
+_ESSENTIAL = (
+    r"\b(?:identity|about (?:me|the user|the owner)|who i am|my human|safety|health|allerg"
+    r"|never|always|emergency|medicat)|身份|关于我|过敏|安全|禁止|必须"
+)
+_MOST_HITS, _SURE_HITS = 8, 3
+
+
+def gather(
+    index: Index,
+    context: ContextFile | None,
+    query: str | None,
+    agent: str | None,
+    *,
+    semantic: bool,
+) -> Material:
+    reader = _Reader(index, context)
+    hits = reader.hits(query, semantic) if query and query.strip() else []
+    with reading(index.database):
+        since = reader.unfiled_since()
+        return Material(
+            memory=[*reader.entries(index.workspace.curated_path), *reader.overflow()],
+            context=[*reader.entries(context.path), *reader.done_tasks()] if context else [],
+            notes=reader.notes(since),
+            retired=reader.retired(dt.date.min if hits or context else since),
+            hits=hits,
+            today=reader.today,
+            agent=agent,
+            name=context.name if context else None,
+        )
+
+
+class _Reader:
+    def __init__(self, index: Index, context: ContextFile | None) -> None:
+        self.index, self.database, self.workspace = index, index.database, index.workspace
+        self.today = index.workspace.now().date()
+        self.context = context
+
+    def entries(self, path: str) -> Iterator[Said]:
+        """What stands in a curated file and still holds."""
+        units = units_of(self.index, path)
+        known, markers = self._known([unit.id for unit in units]), self._numbers_in(path)
+        titles = {unit.headings.partition("\n")[0] for unit in units}
+        # The file's own title says nothing that the part's title does not.
+        titled = len(titles) == 1 and not home_named(min(titles))
+        for unit in units:
+            entry = known.get(unit.id)
+            if unit.shape == "managed" or self._is_over(unit, entry):
+                continue
+            cued = re.search(_ESSENTIAL, f"{unit.headings} {unit.text}".casefold())
+            pinned = entry and entry.pinned
+            own = entry if entry and not entry.owner else None
+            yield self._said(unit)._replace(
+                heading=" > ".join(unit.headings.split("\n")[titled:]),
+                marker=markers.get(unit.line, ""),
+                date=own.date if own else None,
+                written=_first_written(own) if own else ("", 0),
+                worth=min(1, worth(own, self.today)) if own else None,
+                essential=bool(pinned or unit.kind == "rule" or (own.lasting if own else cued)),
+            )
+
+    def overflow(self) -> Iterator[Said]:
+        """Open tasks and dead ends that went to files of their own when MEMORY.md was full."""
+        for path in files.open_contexts(self.workspace):
+            kind = kind_named((names.context_name(path) or "").replace("-", " "))
+            is_loaded = self.context and path == self.context.path
+            is_own = contexts.is_inside(self.workspace, path)
+            if kind in ("task", "dead-end") and is_own and not is_loaded:
+                yield from (e for e in self.entries(path) if e.kind == kind and not e.checked)
+
+    def done_tasks(self) -> Iterator[Said]:
+        """A hand-off needs the tasks that compaction took out of the context as done."""
+        found = self.database.execute(
+            "SELECT record FROM entries WHERE kind = 'task' AND status = 'expired'"
+            " AND (reason LIKE '%done%' OR reason LIKE 'ticked%')"
+            " AND json_extract(record, '$.file') = ?",
+            [self.context.path if self.context else ""],
+        )
+        for entry in (entry_from_record(json.loads(text)) for (text,) in found.fetchall()):
+            name = names.context_name(entry.file)
+            task = Said(entry.id, entry.text, is_entry=True, kind="task", context=name)
+            yield task._replace(checked=True, moved=True, written=_first_written(entry))
+
+    def unfiled_since(self) -> dt.date:
+        """The first day with notes that compaction may not have seen."""
+        week_ago = self.today - dt.timedelta(days=RECENT_DAYS)
+        if compacted := last_success(self.workspace, "daily"):
+            return min(week_ago, compacted.date())
+        newest = self.database.execute(
+            "SELECT max(date) FROM units WHERE row BETWEEN ? AND ?", rows_of(LEDGER_FILE)
+        )
+        return min(week_ago, as_date(newest.fetchone()[0]) or dt.date.min)
+
+    def notes(self, since: dt.date) -> list[Said]:
+        """This week's, older marked ones that were not compacted, and the context's of any age."""
+        week_ago = self.today - dt.timedelta(days=RECENT_DAYS)
+        tomorrow = self.today + dt.timedelta(days=1)
+        units = fetch_units(
+            self.database,
+            f"date BETWEEN ? AND ? AND +context IS NULL AND {_UNFILED}"
+            " AND (date >= ? OR kind = 'dead-end' OR (kind IS NOT NULL AND stamped) OR checked"
+            " IS NOT NULL)",
+            *map(str, (since, tomorrow, week_ago)),
+        )
+        if self.context:
+            tagged = fetch_units(self.database, f"context IS NOT NULL AND {_UNFILED}")
+            units += (unit for unit in tagged if unit.date and self._in_context(unit))
+        units.sort(key=lambda u: (u.date, self.index.path_of(u)[:-3].rpartition("/")[2], u.line))
+        return [self._said(unit) for unit in units if _is_own_words(unit)]
+
+    def retired(self, since: dt.date) -> list[Said]:
+        found = self.database.execute(
+            "SELECT id, json_extract(record, '$.text'), json_extract(record, '$.left') AS gone"
+            " FROM states WHERE status IN ('superseded', 'expired', 'forgotten')"
+            " AND NOT (kind = 'task' AND status = 'expired') AND coalesce(gone, :since) >= :since",
+            {"since": str(since)},
+        )
+        return [Said(id_, text, date=as_date(left)) for id_, text, left in found]
+
+    def hits(self, query: str, semantic: bool) -> list[Said]:
+        from memoryd.search.search import search
+
+        hits = search(self.index, query, limit=_MOST_HITS, semantic=semantic, live=True)
+        least = max((hit.match for hit in hits), default=0) / 2
+        known = self._known([hit.id for hit in hits])
+        found = []
+        for at, hit in enumerate(hits):
+            unit = fetch_units(self.database, "id = ? ORDER BY row DESC", hit.id)[0]
+            over = unit.is_entry and self._is_over(unit, known.get(unit.id))
+            linked = hit.tier == "context" and not contexts.is_inside(self.workspace, hit.path)
+            close = at < _SURE_HITS or hit.match >= least
+            if close and _is_own_words(unit) and not (over or linked):
+                said = self._said(unit)
+                found.append(said._replace(date=hit.date, place=f"{hit.path}:{hit.line}"))
+        return found
+
+    def _said(self, unit: Unit) -> Said:
+        topic = unit.topic
+        return Said(
+            id=unit.id,
+            text=unit.text,
+            is_entry=bool(unit.is_entry),
+            shape=unit.shape,
+            lead_in=unit.lead_in,
+            topic="" if kind_named(topic) else topic,
+            date=as_date(unit.date),
+            written=(unit.date or "", unit.line),
+            kind=cast(Any, unit.kind),
+            checked=None if unit.checked is None else bool(unit.checked),
+            stamped=bool(unit.stamped),
+            until=as_date(unit.until),
+            context=self.context.name if self.context and self._in_context(unit) else None,
+            agent=unit.agent,
+            pattern=unit.pattern,
+            salience=unit.salience,
+        )
+
+    def _in_context(self, unit: Unit) -> bool:
+        name = self.context.name if self.context else ""
+        return bool(unit.context and unit.context.casefold() == name.casefold())
+
+    def _known(self, ids: list[str]) -> dict[str, Entry]:
+        found = self.database.execute(
+            f"SELECT record FROM entries WHERE status = 'current' AND id {AMONG}", [json.dumps(ids)]
+        )
+        records = (json.loads(text) for (text,) in found)
+        return {
+            r["id"]: replace(entry_from_record(r), pinned=r["pinned"], used=as_date(r["used"]))
+            for r in records
+        }
+
+    def _is_over(self, unit: Unit, entry: Entry | None) -> bool:
+        """Whether the next weekly run will take it out for its end date."""
+        if entry and (entry.pinned or not entry.owner):
+            return bool(not entry.pinned and entry.until and entry.until < self.today)
+        if not re.search(r"(?i)until|till|through|expire|[到至止]", unit.text):
+            return False
+        from memoryd.core.curation.endings import past_their_date
+
+        line = Entry(unit.id, unit.text, as_date(unit.date) or self.today, owner=True)
+        return any(not ending.doubtful for ending in past_their_date([line], self.today))
+
+    def _numbers_in(self, path: str) -> dict[int, str]:
+        """The markers of numbered lists, which the index does not keep."""
+        with suppress(FileNotFoundError, files.UnreadableFileError):
+            lines = enumerate(split_lines(files.read(self.workspace, path)), 1)
+            return {at: m[1] for at, line in lines if (m := re.match(r" *(\d+[.)]) ", line.text))}
+        return {}
+
+
+def _first_written(entry: Entry) -> tuple[str, int]:
+    return min(((str(source.date), source.line) for source in entry.sources), default=("", 0))
+
+
+def _is_own_words(unit: Unit) -> bool:
+    pasted = re.search(r"(?im)^\W*memory brief$", unit.headings)
+    return unit.shape not in _NOT_THE_WRITERS and not pasted
