@@ -4,14 +4,18 @@ import datetime as dt
 from contextlib import suppress
 
 from memoryd.store import disk
+from memoryd.store.problems import clear_problem
 from memoryd.store.workspace import Workspace
 
 
 def record_success(workspace: Workspace, job: str, at: dt.datetime) -> None:
     disk.write(workspace.state_file(f"last-{job}"), at.isoformat().encode())
+    clear_problem(workspace, job)
 
 
 def last_success(workspace: Workspace, job: str) -> dt.datetime | None:
+    """With the offset that the user's clock had at the time."""
     with suppress(OSError, ValueError):
-        return dt.datetime.fromisoformat((workspace.state / f"last-{job}").read_text())
+        at = dt.datetime.fromisoformat((workspace.state / f"last-{job}").read_text().strip())
+        return at if at.tzinfo else at.astimezone()
     return None

@@ -1,0 +1,205 @@
+"""Check what memoryd relies on, and give the fix for each fault. Uses no network."""
+
+import os
+import re
+import sqlite3
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+from memoryd.core.secrets import mask
+from memoryd.core.words import counted, one_line
+from memoryd.errors import MemorydError
+from memoryd.store.files import list_files
+from memoryd.store.git import Git
+from memoryd.store.settings import (
+    SETTINGS_FILE,
+    UserSettings,
+    load_user_settings,
+    user_settings_path,
+)
+from memoryd.store.workspace import JOURNAL, Workspace
+
+_OLDEST_GIT = (2, 28)  # for `init --initial-branch`
+
+
+class Check(NamedTuple):
+    """A `note` is worth knowing, such as an optional part that is not set up, but is no fault."""
+
+    name: str
+    status: Literal["ok", "note", "problem"]
+    detail: str
+    fix: str | None = None
+
+
+Checker = Callable[[Workspace], list[Check]]
+
+
+def examine(workspace: Workspace, more: list[tuple[str, Checker]]) -> list[Check]:
+    """Our checks and then `more`, which are made only in a workspace with readable settings."""
+
+    def run(*checkers: tuple[str, Checker]) -> list[Check]:
+        return [check for name, checker in checkers for check in _guarded(name, checker, workspace)]
+
+    folder, git = run(("workspace", _check_workspace)), run(("git", _check_git))
+    settings, own = run(("settings", _check_settings)), run(("settings", _check_user_settings))
+    if is_sound(folder + git):
+        git = run(("git", _check_history))
+    checks = folder + git + settings + own
+    if not is_sound(folder + settings):
+        skipped = ", ".join(["index", "model", "budget", *(name for name, _ in more)])
+        return [*checks, Check("skipped", "note", f"Not checked until that is mended: {skipped}.")]
+    checks += run(("index", _check_index))
+    if is_sound(own):
+        checks += run(("model", _check_embeddings), ("curator", _check_curator))
+    return checks + run(("budget", _check_budget), *more)
+
+
+def is_sound(checks: list[Check]) -> bool:
+    return all(check.status != "problem" for check in checks)
+
+
+def _guarded(name: str, checker: Checker, workspace: Workspace) -> list[Check]:
+    try:
+        checks = checker(workspace)
+    except MemorydError as error:
+        checks = [Check(name, "problem", error.problem, error.next_step)]
+    except OSError as error:
+        checks = [Check(name, "problem", f"{error}.", "Check the permissions and the free space.")]
+    return [c._replace(detail=mask(one_line(c.detail)), fix=c.fix and mask(c.fix)) for c in checks]
+
+
+def _check_workspace(workspace: Workspace) -> list[Check]:
+    workspace.check_format()
+    for folder in (workspace.root, workspace.state.parent, workspace.state):
+        if folder.exists() and not os.access(folder, os.W_OK | os.X_OK):
+            raise MemorydError(f"Cannot write in {folder}.", "Check its owner and permissions.")
+    return [Check("workspace", "ok", str(workspace.root))]
+
+
+def _check_git(workspace: Workspace) -> list[Check]:
+    version = Git(Path(workspace.root.anchor)).text("--version")
+    if tuple(map(int, re.findall(r"\d+", version)[:2])) < _OLDEST_GIT:
+        needed = ".".join(map(str, _OLDEST_GIT))
+        raise MemorydError(f"{version} is too old.", f"Install git {needed} or later.")
+    return [Check("git", "ok", version)]
+
+
+def _check_history(workspace: Workspace) -> list[Check]:
+    from memoryd.ops.transaction import up_to_date
+    from memoryd.store.history import History
+    from memoryd.store.lock import BusyError, locked
+
+    history = History(workspace)
+    repository = history.repository
+    branch = repository.branch().removeprefix("refs/heads/")
+    tracked = repository.tree(repository.head())
+    checks = []
+    # While another command is at work, a journal and git's locks are as they should be.
+    with suppress(BusyError):
+        with locked(workspace, wait=0):
+            repository.check_ready()
+            if _is_left_behind(lock := repository.git_dir / "index.lock"):
+                fix = "If no git command is running, delete that file."
+                checks.append(Check("git", "problem", f"Git's index is locked by {lock}.", fix))
+        if (workspace.state / JOURNAL).exists():
+            with up_to_date(workspace, wait=0):
+                checks.append(Check("git", "note", "An interrupted run is now finished."))
+    untracked = [file.path for file in list_files(workspace) if file.path not in tracked]
+    if not history.chosen and (ignored := repository.ignored(untracked)):
+        found = f"Git ignores {counted(len(ignored), 'memory file')}, such as {min(ignored)}."
+        fix = "`memoryd init --history existing` gives them a history too."
+        checks.append(Check("git", "note", found, fix))
+    return checks or [Check("git", "ok", f"History is in {repository.git_dir}, on {branch}.")]
+
+
+def _is_left_behind(lock: Path) -> bool:
+    """A live git lets go of a lock within moments."""
+    if lock.exists():
+        time.sleep(1)
+    return lock.exists()
+
+
+def _check_settings(workspace: Workspace) -> list[Check]:
+    workspace.now()
+    exists = (workspace.root / SETTINGS_FILE).exists()
+    found = f"{SETTINGS_FILE} is valid." if exists else f"No {SETTINGS_FILE}; the defaults apply."
+    return [Check("settings", "ok", found)]
+
+
+def _check_user_settings(workspace: Workspace) -> list[Check]:
+    load_user_settings()
+    path = user_settings_path()
+    return [Check("settings", "ok", f"{path} is valid.")] if path.exists() else []
+
+
+def _check_index(workspace: Workspace) -> list[Check]:
+    from memoryd.ops.index import update_index
+    from memoryd.search.database import with_database
+
+    def verify(database: sqlite3.Connection) -> None:
+        if database.execute("PRAGMA quick_check").fetchone() != ("ok",):
+            raise sqlite3.DatabaseError("damaged")  # which has it made anew
+
+    with_database(workspace, verify)
+    indexed = update_index(workspace, semantic=False)
+    found = f"Up to date: {counted(indexed.blocks, 'block')} in {counted(indexed.files, 'file')}."
+    fix = "Mend that file; until then, what it holds cannot be found."
+    unread = [Check("index", "problem", notice, fix) for notice in indexed.notices]
+    return unread or [Check("index", "ok", found)]
+
+
+def _check_embeddings(workspace: Workspace) -> list[Check]:
+    from memoryd.search import embedder
+
+    name, keywords = load_user_settings().embedding_model, "Recall uses keywords alone"
+    if embedder.switched_off():
+        return [Check("model", "ok", f"{keywords}, as MEMORYD_SEMANTIC says.")]
+    if not embedder.extra_installed():
+        fix = "Install `memoryd[semantic]` and run `memoryd index` to search by meaning too."
+        return [Check("model", "note", f"{keywords}.", fix)]
+    if embedder.load_embedder():
+        return [Check("model", "ok", f"Recall uses keywords and {name}.")]
+    # Going without the default model is a choice. A model that the user named is meant to work.
+    if name == UserSettings().embedding_model:
+        found = f"{keywords}: there is no usable embedding model on disk."
+        return [Check("model", "note", found, "`memoryd index` downloads one.")]
+    fix = f"Run `memoryd index`, or correct `embedding_model` in {user_settings_path()}."
+    return [Check("model", "problem", f"The embedding model {name} is missing or damaged.", fix)]
+
+
+def _check_curator(workspace: Workspace) -> list[Check]:
+    return [Check("curator", "ok", "The built-in one.")]
+
+
+def _check_budget(workspace: Workspace) -> list[Check]:
+    from memoryd.core.budget import owners_size, roomy
+    from memoryd.core.document import Size
+    from memoryd.ops.transaction import look
+
+    draft, curated = look(workspace), workspace.curated_path
+    budget, checks = Size(*workspace.settings.budget), []
+    for path in dict.fromkeys([curated, *draft.documents]):
+        size = draft.document(path).size if path in draft.documents else Size(0, 0)
+        found = (
+            f"{path} takes {size.chars:,} of {budget.chars:,} characters and "
+            f"{size.lines:,} of {budget.lines:,} lines."
+        )
+        if path != curated:
+            if not size.within(budget):
+                checks.append(Check("budget", "note", found, "Shorten it, or split it in two."))
+            continue
+        crowded = path in draft.documents and not owners_size(draft, path).within(roomy(budget))
+        command = "compact --fit" if crowded else "compact"
+        fix = f"Run `memoryd {command}`, or raise `budget` in {SETTINGS_FILE}."
+        if not size.within(budget):
+            checks.append(Check("budget", "problem", found, fix))
+        elif crowded:
+            checks.append(
+                Check("budget", "note", f"{found} Your own text leaves little room.", fix)
+            )
+        else:
+            checks.append(Check("budget", "ok", found))
+    return checks
