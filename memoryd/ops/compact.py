@@ -4,8 +4,12 @@ from dataclasses import replace
 
 from memoryd.core.plan import Policy, plan
 from memoryd.curators import builtin
+from memoryd.curators.model import chosen_model
+from memoryd.ops import reflect_check
+from memoryd.ops.reflect_ask import Consultation, consult
 from memoryd.ops.transaction import Outcome, transaction
 from memoryd.store.considered import Progress, read_backlog
+from memoryd.store.settings import load_user_settings
 from memoryd.store.successes import record_success
 from memoryd.store.workspace import Workspace
 
@@ -16,21 +20,55 @@ def compact(
     weekly: bool = False,
     dry_run: bool = False,
     fit: bool = False,
+    curator_command: str | None = None,
+    use_model: bool = True,
     progress: Progress | None = None,
 ) -> Outcome:
+    """With `curator_command`, or a curator in the user's settings, a model is asked first."""
+    said = None
+    if use_model and (model := chosen_model(load_user_settings().curator, curator_command)):
+        said = consult(workspace, model, dry_run=dry_run, progress=progress)
+    command = "compact" + " --weekly" * weekly + " --fit" * fit
+    return curate(
+        workspace, command, said, weekly=weekly, fit=fit, dry_run=dry_run, progress=progress
+    )
+
+
+def curate(
+    workspace: Workspace,
+    command: str,
+    said: Consultation | None,
+    *,
+    only_reflected: bool = False,
+    weekly: bool = False,
+    fit: bool = False,
+    dry_run: bool = False,
+    progress: Progress | None = None,
+) -> Outcome:
+    """One run: what stands of a model's answers, then the built-in curator on what is left.
+
+    `only_reflected` leaves the blocks that the answers do not cover for another run.
+    """
     with transaction(workspace, dry_run=dry_run) as current:
         backlog = read_backlog(workspace, current.history.fingerprints, progress=progress)
-        curation = builtin.propose(backlog.blocks, current.draft().entries(), current.now.date())
-        current.notices += backlog.notices + curation.notices
+        current.notices += backlog.notices
+        if said and (said.replies or said.failure):
+            share = reflect_check.share_out(current, said, backlog, only_reflected=only_reflected)
+        else:
+            share = reflect_check.Share(
+                [], current.draft().entries(), backlog.blocks, backlog.records
+            )
+        curation = builtin.propose(share.blocks, share.entries, current.now.date())
+        current.notices += (said.notices if said else []) + curation.notices
         snapshot = replace(current.snapshot, considered=backlog.notes)
         policy = Policy(current.budget, workspace.settings.archive_after_days, weekly, fit)
         outcome = current.apply(
-            plan(snapshot, curation.proposals, policy, current.now),
-            "compact" + " --weekly" * weekly + " --fit" * fit,
-            curator="built-in",
-            read=backlog.records,
+            plan(snapshot, [*share.proposals, *curation.proposals], policy, current.now),
+            command,
+            curator=share.curator,
+            read=share.records,
         )
-        if not dry_run:
+        if not dry_run and not only_reflected:
             for job in ("daily", "weekly") if weekly else ("daily",):
                 record_success(workspace, job, current.now)
         return outcome

@@ -45,4 +45,4 @@ def _replay_week(folder: Path, monday: dt.datetime) -> Outcome:
         day = names.note_date(f"{names.NOTES}/{note.name}")
         if day and monday.date() <= day < end.date():
             shutil.copyfile(note, folder / names.NOTES / note.name)
-    return compact(Workspace(folder, lambda: end), weekly=True)
+    return compact(Workspace(folder, lambda: end), weekly=True, use_model=False)

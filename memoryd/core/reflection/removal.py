@@ -1,0 +1,67 @@
+"""Whether the notes bear out a model's wish to take an entry away. Its word alone never does."""
+
+import datetime as dt
+from collections.abc import Sequence
+
+from memoryd.core.blocks import Block
+from memoryd.core.curation.claims import claim_of, reports_done, words_of
+from memoryd.core.curation.dates import end_date
+from memoryd.core.curation.endings import past_their_date
+from memoryd.core.curation.plain import evidence, plain_relation
+from memoryd.core.entries import Entry, sources_of
+from memoryd.core.proposals import Evidence, Expire
+from memoryd.core.reflection.sources import closest_sentence, said_in, surroundings
+
+_PLAINLY_THE_SAME_SUBJECT = 0.5
+
+
+def shared_words(entry: Entry, blocks: Sequence[Block]) -> set[str]:
+    said = " ".join([*map(said_in, blocks), surroundings(blocks)])
+    return set(words_of(entry.text)) & set(words_of(said))
+
+
+def replacement_evidence(text: str, blocks: Sequence[Block], target: Entry) -> Evidence | None:
+    """How plainly the blocks replace `target`, read from their words. None leaves it to review."""
+    new, old = claim_of(closest_sentence(text, blocks)), claim_of(target.text)
+    shared = shared_words(target, blocks)
+    found = evidence(new, old)
+    if not shared:
+        return None
+    if found != "restates":
+        return found
+    relation = plain_relation(new, old)
+    if relation == "coexists":
+        return None
+    same_subject = bool(old.subject) and old.subject <= shared
+    mostly_shared = len(shared) >= _PLAINLY_THE_SAME_SUBJECT * len(old.terms - old.values)
+    has_value = bool(new.values - old.values if old.values else new.names - old.terms)
+    is_plain = relation == "replaces" or (has_value and (same_subject or mostly_shared))
+    return found if is_plain or not target.owner else None
+
+
+def expiry(target: Entry, blocks: Sequence[Block], reason: str, today: dt.date) -> Expire | None:
+    """None where neither a cited block nor a date in the entry speaks for it."""
+    own = {source.block for source in target.sources}
+    later = [block for block in blocks if block.id not in own and shared_words(target, [block])]
+    if later:
+        said = closest_sentence(target.text, later)
+        is_over = claim_of(said).withdraws or reports_done(said) or any(b.checked for b in later)
+        is_plain = is_over and 3 * len(shared_words(target, later)) >= len(words_of(target.text))
+        guarded = target.owner or target.lasting or target.kind == "rule"
+        doubtful = guarded and not is_plain and not _has_ended(target, today)
+        return Expire(target.id, reason, sources_of(later), doubtful=doubtful)
+    if target.owner:
+        return next(past_their_date([target], today), None)
+    if _has_ended(target, today):
+        return Expire(target.id, reason, target.sources, doubtful=target.kind == "task")
+    if revisited := [block for block in blocks if block.id in own]:
+        # A second look may drop what a scorer picked up, but not what its writer marked.
+        doubtful = target.lasting or any(block.kind for block in revisited)
+        return Expire(target.id, reason, target.sources, doubtful=doubtful)
+    return None
+
+
+def _has_ended(entry: Entry, today: dt.date) -> bool:
+    end = None if entry.owner else end_date(entry.text, entry.date)
+    last_day = entry.until or (end and end.day)
+    return bool(last_day and last_day < today)

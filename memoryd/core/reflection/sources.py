@@ -1,0 +1,93 @@
+"""What the cited blocks themselves say: their own words, and the dates that they give."""
+
+import datetime as dt
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+
+from memoryd.core.blocks import Block
+from memoryd.core.curation.claims import words_of
+from memoryd.core.curation.dates import MONTH, WEEKDAY, end_date, has_relative_date
+from memoryd.core.curation.statements import LONGEST, sentences, statements
+from memoryd.core.curation.wording import joined, standalone
+from memoryd.core.marks import split_label
+
+_ISO_DATE = r"(?<!\d)\d{4}-\d\d-\d\d(?!\d)"
+_SPAN = rf"\b(?:{WEEKDAY}|days?|nights?|weeks?|weekend|fortnight|months?)\b|[周天月]|星期"
+_LONGEST_SPAN = dt.timedelta(days=92)
+
+
+def said_in(block: Block) -> str:
+    return split_label(block.text)[1] if block.kind else block.text
+
+
+def surroundings(blocks: Sequence[Block]) -> str:
+    """The headings and lead-in lines above the blocks. Clock times in them vouch for no number."""
+    above = "\n".join(line for block in blocks for line in (*block.headings, block.lead_in))
+    return re.sub(rf"(?m){_ISO_DATE}|^\W*\d\d?:\d\d", " ", above)
+
+
+def closest_sentence(text: str, blocks: Sequence[Block]) -> str:
+    lines = (line for block in reversed(blocks) for line in said_in(block).split("\n"))
+    words = set(words_of(text))
+    found = (sentence for line in lines for sentence in sentences(line))
+    return max(found, key=lambda sentence: len(words & set(words_of(sentence))), default="")
+
+
+def own_words(text: str, blocks: Sequence[Block], *, with_reason: bool) -> tuple[str, Block] | None:
+    """The writer's statement that `text` rewords. Chat and pasted output have none."""
+    words = set(words_of(text))
+    best: tuple[int, str, Block] | None = None
+    for block in blocks:
+        found = statements(block) if block.shape != "chat" else []
+        for at, statement in enumerate(found):
+            wording = standalone(statement)
+            shared = len(words & set(words_of(wording)))
+            for following in found[at + 1 : at + 3] if with_reason else ():
+                if len(wording) + len(following.text) < LONGEST:
+                    wording = joined([wording, following.text])
+            # Where an old value and a new one are both cited, the later is the one that holds.
+            is_update = best and block.date != best[2].date and 2 * shared >= best[0]
+            if (shared or len(found) == 1) and (not best or shared > best[0] or is_update):
+                best = shared, wording, block
+    return best[1:] if best else None
+
+
+def supported_date(given: str, blocks: Sequence[Block]) -> dt.date | None:
+    """The day, if a block names it, or names a span of time that can end on it."""
+    with suppress(ValueError):
+        day = dt.date.fromisoformat(given)
+        if any(_gives(block, day) for block in blocks):
+            return day
+    return None
+
+
+def without_known_dates(text: str, blocks: Sequence[Block]) -> str:
+    """A wording may date itself by its note, and spell out a date that the note gives."""
+
+    def unless_known(match: re.Match[str]) -> str:
+        written = any(match[0] == str(block.date) for block in blocks)
+        return " " if written or supported_date(match[0], blocks) else match[0]
+
+    return re.sub(_ISO_DATE, unless_known, text)
+
+
+def _gives(block: Block, day: dt.date) -> bool:
+    text = f"{surroundings([block])}\n{block.text}".casefold()
+    if day == block.until or str(day) in text:
+        return True
+    if block.date is None or not -1 <= (day - block.date).days <= 366:
+        return False
+    if (end := end_date(block.text, block.date)) and abs((end.day - day).days) <= 1:
+        return True
+    numbers = {int(number) for number in re.findall(r"(?<!\d)\d\d?(?!\d)", text)}
+    months = {month[:3] for month in re.findall(rf"\b{MONTH}", text)}
+    is_soon = day - block.date <= _LONGEST_SPAN
+    in_month = f"{day:%b}".casefold() in months or day.month in numbers
+    # "Back on the 14th" may end on the 13th.
+    days = {day.day, (day + dt.timedelta(days=1)).day}
+    if days & numbers and (in_month or (is_soon and not months)):
+        return True
+    if in_month and 1 in days:
+        return True
+    return is_soon and not end and bool(has_relative_date(text) or re.search(_SPAN, text))

@@ -1,0 +1,63 @@
+"""The language model that the user's settings name, and how much it can be given at once."""
+
+import os
+from typing import NamedTuple
+
+from memoryd.core.reflection.answer import UnusableAnswerError
+from memoryd.core.secrets import mask
+from memoryd.core.words import one_line
+from memoryd.curators import command, servers
+from memoryd.store.settings import CuratorSettings
+
+_LOCAL_WINDOW, _HOSTED_WINDOW = 4096, 64_000
+_BYTES_PER_TOKEN = 3  # on the safe side for English with ids, and for Chinese
+_LARGEST_WORKSHEET = 60_000  # past this, models overlook what is said in passing
+_LONGEST_ANSWER_TOKENS = 16_000
+
+
+class Model(NamedTuple):
+    settings: CuratorSettings
+
+    @property
+    def name(self) -> str:
+        settings = self.settings
+        if settings.command is not None:
+            return mask(one_line(f"command {command.program_of(settings.command)}"))
+        return mask(one_line(f"{settings.provider} {settings.model or ''}"))
+
+    @property
+    def room(self) -> int:
+        """The bytes of one worksheet."""
+        return min(_LARGEST_WORKSHEET, (self._window - self._answer_tokens) * _BYTES_PER_TOKEN)
+
+    def ask(self, prompt: str) -> str:
+        settings = self.settings
+        if settings.command is not None:
+            return command.ask_command(settings.command, prompt, settings.timeout_seconds)
+        if settings.provider == "anthropic":
+            return servers.ask_anthropic(settings, prompt, self._answer_tokens)
+        if settings.provider in ("openai", *servers.LOCAL_URLS):
+            return servers.ask_openai(settings, prompt, self._answer_tokens)
+        raise UnusableAnswerError("is no provider; use openai, ollama, llama.cpp or anthropic")
+
+    @property
+    def _window(self) -> int:
+        settings = self.settings
+        is_unknown = settings.provider == "openai" and settings.base_url
+        is_small = settings.command is None and (
+            settings.provider in servers.LOCAL_URLS or is_unknown
+        )
+        return settings.context_tokens or (_LOCAL_WINDOW if is_small else _HOSTED_WINDOW)
+
+    @property
+    def _answer_tokens(self) -> int:
+        return min(_LONGEST_ANSWER_TOKENS, self._window // 4)
+
+
+def chosen_model(settings: CuratorSettings, curator_command: str | None) -> Model | None:
+    """None leaves the work to the built-in curator, as it always is inside a curator command."""
+    if os.environ.get(command.INSIDE_CURATOR):
+        return None
+    if curator_command is not None:
+        return Model(settings._replace(command=curator_command))
+    return Model(settings) if settings.command or settings.provider else None

@@ -1,0 +1,112 @@
+"""Curators behind an API, through the official SDKs. Neither retries: the next run does."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from memoryd.core.reflection.answer import UnusableAnswerError, answer_schema
+from memoryd.core.reflection.worksheet import size
+from memoryd.store.settings import CuratorSettings
+
+LOCAL_URLS = {"ollama": "http://127.0.0.1:11434/v1", "llama.cpp": "http://127.0.0.1:8080/v1"}
+
+_KEY_NAMES = {"openai": "OPENAI_API_KEY", "anthropic": "ANTHROPIC_API_KEY"}
+_NO_KEY = "none"
+_LOCAL_TEMPERATURE = 0.2  # left to themselves, these servers sample at 0.8 to 1.0
+_MOST_BYTES_PER_TOKEN, _SMALLEST_WINDOW = 6, 1000
+
+
+def ask_openai(settings: CuratorSettings, prompt: str, answer_tokens: int) -> str:
+    is_local = settings.provider in LOCAL_URLS
+    # OpenAI's reasoning models refuse `max_tokens` and a temperature; Ollama knows only those.
+    options: dict[str, Any] = {"max_tokens" if is_local else "max_completion_tokens": answer_tokens}
+    if settings.temperature is not None or is_local:
+        given = settings.temperature
+        options["temperature"] = _LOCAL_TEMPERATURE if given is None else given
+    schema = {"name": "reflection", "strict": True, "schema": answer_schema()}
+    options["response_format"] = {"type": "json_schema", "json_schema": schema}
+    with _failures_reported(settings):
+        import openai
+
+        with openai.OpenAI(**_connection(settings)) as client:
+            reply = client.chat.completions.create(
+                model=settings.model or "default",
+                messages=[{"role": "user", "content": prompt}],
+                **options,
+            )
+        choice = reply.choices[0]
+        if choice.message.refusal:
+            raise UnusableAnswerError("refused")
+        _check_ending(choice.finish_reason, "stop")
+        read = reply.usage.prompt_tokens if reply.usage else 0
+        # Ollama cuts a prompt to its window and says nothing. The count of tokens gives it away.
+        if _SMALLEST_WINDOW <= (read or 0) < size(prompt) / _MOST_BYTES_PER_TOKEN:
+            raise UnusableAnswerError(
+                f"read only {read:,} tokens of the worksheet; "
+                "set curator.context_tokens to the server's real window"
+            )
+        return str(choice.message.content or "")
+
+
+def ask_anthropic(settings: CuratorSettings, prompt: str, answer_tokens: int) -> str:
+    with _failures_reported(settings):
+        import anthropic
+
+        with anthropic.Anthropic(**_connection(settings)) as client:
+            reply = client.messages.create(
+                model=settings.model or "",
+                max_tokens=answer_tokens,
+                messages=[{"role": "user", "content": prompt}],
+                output_config={"format": {"type": "json_schema", "schema": answer_schema()}},
+            )
+        _check_ending(reply.stop_reason, "end_turn")
+        return "".join(part.text for part in reply.content if part.type == "text")
+
+
+def _connection(settings: CuratorSettings) -> dict[str, Any]:
+    provider = settings.provider or ""
+    # A vendor's key goes to another address only if the settings name it.
+    name = settings.api_key_env or (None if settings.base_url else _KEY_NAMES.get(provider))
+    if name and not os.environ.get(name):
+        raise UnusableAnswerError(f"has no key, as {name} is not set")
+    if not settings.model and provider != "llama.cpp":
+        raise UnusableAnswerError("has no curator.model in the settings")
+    return {
+        "api_key": os.environ[name] if name else _NO_KEY,
+        "base_url": settings.base_url or LOCAL_URLS.get(provider),
+        "timeout": settings.timeout_seconds,
+        "max_retries": 0,
+    }
+
+
+def _check_ending(reason: str | None, wanted: str) -> None:
+    if reason in ("refusal", "content_filter"):
+        raise UnusableAnswerError("refused")
+    if reason != wanted:
+        raise UnusableAnswerError(f"was cut off ({reason})")
+
+
+@contextmanager
+def _failures_reported(settings: CuratorSettings) -> Iterator[None]:
+    try:
+        yield
+    except UnusableAnswerError:
+        raise
+    except ImportError:
+        raise UnusableAnswerError("needs its SDK: pip install 'memoryd[llm]'") from None
+    # The SDKs pass a malformed body through unchecked, so any error at all can come of one.
+    except Exception as error:
+        if status := getattr(error, "status_code", None):
+            key = _connection(settings)["api_key"]
+            said = str(getattr(error, "body", None) or "")
+            said = said if key == _NO_KEY else said.replace(key, "[key]")
+            raise UnusableAnswerError(f"answered HTTP {status} {said}".strip()) from None
+        raise UnusableAnswerError(
+            {
+                "APITimeoutError": f"timed out after {settings.timeout_seconds} s",
+                "APIConnectionError": "could not be reached",
+            }.get(
+                type(error).__name__, f"sent a reply that cannot be read ({type(error).__name__})"
+            )
+        ) from None

@@ -1,0 +1,82 @@
+"""Check what a curator said against the files as they now stand. The lock is held."""
+
+from collections.abc import Collection, Iterator
+from typing import NamedTuple
+
+from memoryd.core.blocks import Block
+from memoryd.core.entries import Entry
+from memoryd.core.proposals import Proposal
+from memoryd.core.reflection.answer import UnusableAnswerError
+from memoryd.core.reflection.reflection import Reflection
+from memoryd.core.secrets import mask
+from memoryd.core.words import one_line
+from memoryd.ops.reflect_ask import Consultation
+from memoryd.ops.transaction import Transaction
+from memoryd.store import worksheets
+from memoryd.store.considered import Backlog, Considered, read_backlog
+from memoryd.store.problems import clear_problem, record_problem
+
+_JOB = "reflection"
+_BUILT_IN = "built-in"
+_LONGEST_FAILURE = 400
+
+
+class Share(NamedTuple):
+    """How a run's work is divided between a model and the built-in curator."""
+
+    proposals: list[Proposal]  # the model's
+    entries: list[Entry]  # once those are carried out
+    blocks: list[Block]  # for the built-in curator
+    records: list[Considered]
+    curator: str = _BUILT_IN
+
+
+def share_out(
+    current: Transaction, said: Consultation, backlog: Backlog, *, only_reflected: bool
+) -> Share:
+    reflection, failure = Reflection(current.snapshot, current.now), said.failure
+    try:
+        for answer, sheet, blocks in said.replies:
+            reflection.take(answer, sheet, blocks or worksheets.blocks_of(current.workspace, sheet))
+    except UnusableAnswerError as error:
+        reflection, failure = Reflection(current.snapshot, current.now), str(error)
+    current.notices += reflection.notices
+    _report(current, said.curator, failure)
+
+    covered = reflection.covered
+    if only_reflected and not failure:
+        rest, records = [], list(_records_of(backlog, covered))
+    else:
+        rest, records = [b.id for b in backlog.blocks if b.id not in covered], [*backlog.records]
+    if covered:
+        awaiting = read_backlog(current.workspace, current.history.fingerprints, "reflection")
+        records += _records_of(awaiting, covered)
+    left = reflection.passed_on.union(rest)
+    blocks_left = [block for block in backlog.blocks if block.id in left]
+    curators = [said.curator] if covered or not failure else []
+    curators += [_BUILT_IN] if failure or any(b.is_prose for b in blocks_left) else []
+    return Share(
+        reflection.proposals, reflection.entries(), blocks_left, records, ", ".join(curators)
+    )
+
+
+def _report(current: Transaction, curator: str, failure: str | None) -> None:
+    """In the run's output, and in `status` until a curator next succeeds."""
+    if failure:
+        notice = (
+            f"The curator ({curator}) {mask(one_line(failure))[:_LONGEST_FAILURE]}. The built-in "
+            "curator did the work instead, and those notes still await a reflection."
+        )
+        current.notices.append(notice)
+        if not current.dry_run:
+            record_problem(current.workspace, _JOB, f"{current.now:%Y-%m-%d %H:%M}: {notice}")
+    elif not current.dry_run:
+        clear_problem(current.workspace, _JOB)
+
+
+def _records_of(backlog: Backlog, done: Collection[str]) -> Iterator[Considered]:
+    """The backlog's records, cut down to the blocks that are done."""
+    for record in backlog.records:
+        if blocks := [block for block in record.blocks if block in done]:
+            digest = record.digest if blocks == record.blocks else ""
+            yield record._replace(digest=digest, blocks=blocks)
