@@ -10,12 +10,11 @@ from memoryd.core.brief import Line, PartName
 from memoryd.core.brief_said import Said, bullet, settle_tasks, sift
 from memoryd.core.checkpoints import LABEL, is_checkpoint
 from memoryd.core.homes import existing_title, home_in_context, home_named, new_title
-from memoryd.core.marks import split_label
 from memoryd.core.words import terms
 
 # What a line is worth decides what goes first when the budget is short: the lowest.
 NEXT_TASK, CHECKPOINT, ASKED_FOR, HAND_OFF = 3.2, 3.1, 3.0, 2.6
-STANDING_RULE, DONE_TASK, CONTEXT, JUST_NOTED = 2.4, 2.2, 2.0, 1.6
+JUST_DONE, STANDING_RULE, LATER_TASK, CONTEXT, JUST_NOTED = 2.5, 2.4, 2.3, 2.0, 1.6
 OPEN_TASK, DEAD_END, OWNERS, OTHER_CONTEXT, ENTRY, MARKED, SIGNAL = (
     1.4,
     1.3,
@@ -27,7 +26,10 @@ OPEN_TASK, DEAD_END, OWNERS, OTHER_CONTEXT, ENTRY, MARKED, SIGNAL = (
 )
 
 _NEWEST_NOTES = 10  # these outrank MEMORY.md; a flood of notes does not
-_SECTION_ORDER = ("goal", "state", "done", "task", "decision", "dead-end")
+_PER_RANK = 0.33  # only the best two hits outrank a standing rule
+_LATEST_DONE = 6
+_NEWEST_CHANGES = 40
+_SECTION_ORDER = ("goal", "state", "done", "task", "decision", "dead-end", "fact", "files")
 _SAYS_CHANGED = (
     r"\b(?:now|no longer|instead|moved|changed|switched|renamed|correct(?:ion|ed)|actually"
     r"|replace[sd]|raised|lowered)\b|→|->|改[为成到用]|换[成为到]|不再|更正|现在"
@@ -53,7 +55,7 @@ def lines_from(material: Material) -> tuple[list[Line], int]:
     everything = settle_tasks([*standing, *notes])
     entries = [said for said in everything if said.is_entry]
     notes = [said for said in everything if not said.is_entry]
-    later = _later_words(entries, notes)
+    later = _later_words([entry for entry in entries if not entry.checked], notes)
     placed = {note.id for note in later.values()}
     loose = [said for said in everything if said.id not in placed]
     lines = [
@@ -78,7 +80,7 @@ def _listed(said: Said, topic: str) -> Line:
     """A line of the open tasks or the dead ends, which gather from every heading."""
     part: PartName = "tasks" if said.is_open_task else "dead-ends"
     value = (OPEN_TASK if said.is_open_task else DEAD_END) + (said.worth or 0) / 100
-    text = bullet(said._replace(text=split_label(said.text)[1], marker=""), topic)
+    text = bullet(said._replace(text=said.plain, marker=""), topic)
     return Line(said.id, part, text + _origin(said), value)
 
 
@@ -92,23 +94,30 @@ def _context_lines(context: Sequence[Said]) -> Iterator[Line]:
             titles = {title.rpartition(" > ")[2]: title for title in sections}
             heading = titles.get(existing_title(goes, titles) or "") or new_title(goes)
         sections.setdefault(heading, []).append(said)
-    waiting = True
+    ordered = []
     for heading in _in_reading_order(list(sections)):
-        home = home_named(heading.rpartition(" > ")[2])
-        if home == "done":
+        if home_named(heading.rpartition(" > ")[2]) == "done":
             sections[heading].sort(key=lambda said: said.written)
-        for said in sections[heading]:
-            is_done = bool(said.checked) or home == "done"
-            text = bullet(said if said.is_entry else said._replace(text=_unlabelled(said)))
-            value = DONE_TASK if is_done else CONTEXT + (said.worth or 0) / 100
-            if waiting and not is_done and (said.is_open_task or home == "task"):
-                first, *rest = text.split("\n")
-                text, value, waiting = "\n".join([f"{first} ← next", *rest]), NEXT_TASK, False
-            elif not is_done and home == "task":
-                value = STANDING_RULE - 0.1
-            elif home in ("goal", "dead-end") or said.kind == "dead-end" or said.essential:
-                value = HAND_OFF
-            yield Line(said.id, "context", text, value, heading, said.lead_in * (not said.moved))
+        ordered += [said._replace(heading=heading) for said in sections[heading]]
+    upcoming = next((said for said in ordered if said.is_open_task), None)
+    just_done = {said.id for said in [s for s in ordered if s.checked][-_LATEST_DONE:]}
+    for at, said in enumerate(ordered):
+        text = bullet(said if said.is_entry else said._replace(text=said.plain))
+        value = JUST_DONE if said.id in just_done else _value_in_context(said)
+        if said is upcoming:
+            first, *rest = text.split("\n")
+            text, value = "\n".join([f"{first} ← next", *rest]), NEXT_TASK
+        elif not said.is_open_task:
+            value += at / len(ordered) / 1000  # of equals, the later goes last
+        yield Line(said.id, "context", text, value, said.heading, said.lead_in * (not said.moved))
+
+
+def _value_in_context(said: Said) -> float:
+    if said.checked or said.is_open_task:
+        return OWNERS if said.checked else LATER_TASK
+    if said.essential or said.kind == "dead-end" or home_named(said.section) in ("goal", "state"):
+        return HAND_OFF
+    return CONTEXT + (1 if said.worth is None else said.worth) / 100
 
 
 def _in_reading_order(headings: list[str]) -> list[str]:
@@ -142,44 +151,45 @@ def _checkpoint(material: Material) -> Iterator[Line]:
 
 def _note_lines(notes: Sequence[Said]) -> Iterator[Line]:
     newest = {note.id for note in [n for n in notes if n.is_explicit][-_NEWEST_NOTES:]}
+    overtaken = _later_words(notes, notes)
+    least: dict[str, float] = {}
     for at, note in enumerate(notes):
         if note.is_open_task or note.kind == "dead-end":
             line = _listed(note, note.topic)
         else:
             value = MARKED if note.kind or note.stamped else SIGNAL
-            text = bullet(note, note.topic) + (f" ({note.agent})" if note.agent else "")
-            line = Line(note.id, "recent", text, value + note.salience / 4, str(note.date))
+            text = bullet(note) + (f" ({note.agent})" if note.agent else "")
+            above = str(note.date), note.topic and f"{note.topic}:"
+            line = Line(note.id, "recent", text, value + note.salience / 4, *above)
         value = JUST_NOTED if note.id in newest else line.value
-        yield line._replace(value=value + at / len(notes) / 20)
+        value = max(value + at / len(notes) / 20, least.get(note.id, 0))
+        if later := overtaken.get(note.id):
+            least[later.id] = max(value + 0.001, least.get(later.id, 0))
+        yield line._replace(value=value, needs=later.id if later else "")
 
 
-def _later_words(entries: Sequence[Said], notes: Sequence[Said]) -> dict[str, Said]:
-    """For each entry that a note may have corrected, the latest such note."""
+def _later_words(earlier: Sequence[Said], notes: Sequence[Said]) -> dict[str, Said]:
+    """For each entry or note that a later note may have corrected, the latest such note."""
     changes = [
-        note
+        (note, changed)
         for note in notes
-        if note.kind not in ("task", "dead-end")
-        and not note.checked
-        and (note.kind or note.stamped or re.search(_SAYS_CHANGED, note.text.casefold()))
+        if note.kind not in ("task", "dead-end") and not note.checked
+        if (changed := bool(re.search(_SAYS_CHANGED, note.text.casefold()))) or note.is_explicit
     ]
-    words = {e.id: terms(e.text) for e in entries if changes and not (e.checked or e.is_open_task)}
-    spread = Counter(word for found in words.values() for word in found)
+    facts = [(said, terms(said.plain)) for said in earlier if changes and said.kind != "task"]
+    spread = Counter(word for _, words in facts for word in words)
     later = {}
-    for note in changes:
-        mine = terms(_unlabelled(note))
-        least = 0.3 if re.search(_SAYS_CHANGED, note.text.casefold()) else 0.5
+    for note, changed in changes[-_NEWEST_CHANGES:]:
+        mine = terms(note.plain)
         likeness = {
-            entry.id: (len(shared) / len(theirs), sum(1 / spread[word] for word in shared))
-            for entry in entries
-            if len(shared := mine & (theirs := words.get(entry.id, set())))
-            >= min(2, len(theirs) - 1)
-            and shared
-            and len(shared) >= least * len(theirs)
-            and note.context in (None, entry.context)
-            and (entry.worth is None or not entry.date or not note.date or entry.date <= note.date)
+            said.id: sum(1 / spread[word] for word in mine & words) * len(mine & words) / len(words)
+            for said, words in facts
+            if said.written < note.written and note.context in (None, said.context)
+            if len(mine & words)
+            >= max(1 + (len(words) > 2), len(words) * (0.3 if changed else 0.5))
         }
         if likeness:
-            later[max(likeness, key=lambda entry_id: likeness[entry_id][::-1])] = note
+            later[max(likeness, key=likeness.__getitem__)] = note
     return later
 
 
@@ -188,7 +198,7 @@ def _with_later_words(lines: Iterable[Line], later: dict[str, Said]) -> Iterator
     for line in lines:
         if note := later.get(line.id):
             yield line._replace(needs=note.id)
-            text = bullet(note._replace(text=_unlabelled(note)), f"Later note, {note.date}")
+            text = bullet(note._replace(text=note.plain), f"Later note, {note.date}")
             value = max(line.value + 0.001, JUST_NOTED * note.is_explicit)
             yield line._replace(id=note.id, text=text, value=value)
         else:
@@ -197,7 +207,7 @@ def _with_later_words(lines: Iterable[Line], later: dict[str, Said]) -> Iterator
 
 def _with_hits(lines: list[Line], material: Material, shown: Sequence[Said]) -> list[Line]:
     """A hit that the brief has anyway stays in its place, and is worth more."""
-    ranks = {hit.id: ASKED_FOR - at / 10 for at, hit in enumerate(material.hits)}
+    ranks = {hit.id: ASKED_FOR - at * _PER_RANK for at, hit in enumerate(material.hits)}
     ranks |= {line.needs: ranks[line.id] + 0.001 for line in lines if line.id in ranks}
     lines = [line._replace(value=max(line.value, ranks.get(line.id, 0))) for line in lines]
     ids = {said.id for said in shown}
@@ -208,10 +218,6 @@ def _with_hits(lines: list[Line], material: Material, shown: Sequence[Said]) -> 
         text = f"{bullet(hit._replace(marker=''), tried)} ({hit.place})"
         lines.append(Line(hit.id, "query", text, ranks[hit.id]))
     return list({line.id: line for line in lines}.values())
-
-
-def _unlabelled(note: Said) -> str:
-    return split_label(note.text)[1]
 
 
 def _origin(said: Said) -> str:

@@ -6,8 +6,8 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from memoryd.core.homes import home_named, says_done
-from memoryd.core.marks import Kind, split_label
+from memoryd.core.marks import KINDS, Kind, split_label
+from memoryd.core.tasks import finished_by, says_done, told_once
 from memoryd.core.words import normalise, terms
 
 RECENT_DAYS = 7
@@ -22,7 +22,6 @@ _HEARTBEAT = (
     r"|\b(?:nothing (?:new|to report|waiting|urgent)|no (?:new \w+|changes?|action needed)"
     r"|all (?:quiet|clear|green|ok|good|normal))\W*$|(?:一切正常|无异常|无新\w{1,4})\W*$"
 )
-_DONE_WORDS = frozenset(terms("done finished completed complete task step 已完成 完成了"))
 
 
 class Said(NamedTuple):
@@ -54,6 +53,13 @@ class Said(NamedTuple):
     @property
     def section(self) -> str:
         return self.heading.rpartition(" > ")[2]
+
+    @property
+    def plain(self) -> str:
+        """Without a label that only names its kind. "Task 2:" or "Rule from Ana:" says more."""
+        rest = split_label(self.text)[1]
+        label = self.text.removesuffix(rest).strip("*_[]:： ")
+        return rest if rest and label.casefold().replace(" ", "-") in KINDS else self.text
 
     @property
     def is_explicit(self) -> bool:
@@ -101,55 +107,31 @@ def sift(
 
 
 def settle_tasks(everything: Sequence[Said]) -> list[Said]:
-    """A task and the later report that it is done become one ticked line, in the report's place."""
-    settled: dict[str, Said] = {}
-    tasks: dict[str, set[str]] = {}
-    for said in sorted(everything, key=lambda said: not (said.is_entry and said.kind == "task")):
-        text = split_label(said.text)[1]
-        is_report = not (said.is_entry and said.kind == "task") and _reports_done(said, text)
-        task_id = _finished_by(text, tasks) if is_report else None
-        if task_id:
-            del tasks[task_id]
-            said = _ticked(settled.pop(task_id), said, text)
-        elif is_report and (said.kind == "task" or said.context):
-            said = said._replace(checked=True)
-        elif said.is_open_task or said.moved:
-            tasks[said.id] = terms(text)
-        settled[said.id] = said
-    return [settled.pop(said.id) for said in everything if said.id in settled]
+    """A task and a later report that it is done become one ticked line, in the report's place."""
+    settled = {said.id: said for said in everything}
+    tasks = {said.id: said for said in everything if said.is_open_task or said.moved}
+    for report in filter(_reports_done, everything):
+        tasks.pop(report.id, None)
+        earlier = {
+            task.id: f"task {task.marker[:-1]} " * bool(task.marker) + task.plain
+            for task in tasks.values()
+            if task.written <= report.written and report.context in (None, task.context)
+        }
+        if task := tasks.pop(finished_by(report.plain, earlier) or "", None):
+            del settled[task.id]
+            text, context = told_once(task.plain, report.plain), report.context or task.context
+            settled[report.id] = report._replace(text=text, context=context, checked=True)
+        elif report.kind == "task" or report.context:
+            settled[report.id] = report._replace(checked=True)
+    return list(settled.values())
 
 
-def _reports_done(said: Said, text: str) -> bool:
+def _reports_done(said: Said) -> bool:
+    if said.is_entry:
+        return said.worth is not None and said.kind != "task" and bool(said.checked)
     if said.checked is not None or said.kind not in (None, "fact", "task"):
         return bool(said.checked)
-    if said.is_entry:
-        return bool(said.context) and home_named(said.section) == "done"
-    return says_done(text)
-
-
-def _finished_by(report: str, tasks: dict[str, set[str]]) -> str | None:
-    words = terms(report) - _DONE_WORDS
-    numbers = set(filter(str.isdigit, words))
-    fits = {}
-    for task_id, all_words in tasks.items():
-        theirs = all_words - _DONE_WORDS
-        their_numbers = set(filter(str.isdigit, theirs))
-        shared = len(words & theirs)
-        if numbers and their_numbers and not numbers & their_numbers:
-            continue
-        if shared and (shared >= 0.7 * len(theirs) or shared == len(words)):
-            fits[task_id] = shared / len(words | theirs)
-    best = sorted(fits, key=fits.__getitem__)[-2:]
-    is_clear = len(best) == 1 or (best and fits[best[1]] > fits[best[0]])
-    return best[-1] if is_clear else None
-
-
-def _ticked(task: Said, report: Said, text: str) -> Said:
-    asked = split_label(task.text)[1]
-    mine, theirs = terms(text) - _DONE_WORDS, terms(asked) - _DONE_WORDS
-    text = asked if mine <= theirs else text if theirs <= mine else f"{asked} — {text}"
-    context = report.context or task.context
-    return report._replace(text=text, checked=True, context=context, shape="bullet")
+    return says_done(said.plain)
 
 
 def _signal(notes: Sequence[Said]) -> list[Said]:
@@ -181,7 +163,7 @@ def _is_deliberate(note: Said) -> bool:
 
 
 def _gist(said: Said) -> tuple[str, bool]:
-    text = normalise(split_label(said.text)[1]).casefold().rstrip(".。")
+    text = normalise(said.plain).casefold().rstrip(".。")
     # A short text, such as "Port: 5432", means another thing under each heading.
     topic = said.topic if len(text) < 16 and not said.is_entry else ""
     return topic + text, bool(said.checked)

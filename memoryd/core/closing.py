@@ -48,16 +48,15 @@ def _lasting_kind(draft: Draft, entry: Entry, item: Item) -> Kind | None:
         return None
     if not entry.owner:
         return entry.kind if entry.kind in _LASTING or entry.lasting else None
-    above = (
-        kind_named(title) or home_named(title) for title in (item.lead_in, *item.headings[::-1])
-    )
-    marked = split_label(item.text)[0] or next((name for name in above if name), None)
+    titles = [item.lead_in, *reversed(item.headings)]
+    marks = [split_label(item.text)[0], *(kind_named(t) or home_named(t) for t in titles)]
+    marked = next((mark for mark in marks if mark), None)
     return next((kind for kind in _LASTING if kind == marked), None)
 
 
 def _heir(entry: Entry, kind: Kind, context: str, source: Source) -> Entry:
     """It names its context, since it no longer stands under that title."""
-    text = f"{one_line(split_label(entry.text)[1])} (from {context})"
+    text = f"{one_line(entry.text)} (from {context})"
     return Entry(
         id=entry_id(text),
         text=text,

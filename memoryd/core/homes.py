@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from memoryd.core.marks import Kind
+from memoryd.core.tasks import says_done
 
 # For each home: the titles that stand for it, then a new section's title in English and Chinese.
 HOMES = {
@@ -35,20 +36,6 @@ _CUES = {
     "files": r"^\W*(?:changed|edited|touched|modified|files?)\b.*\w[./]\w"
     r"|\btest commands?\b|\b(?:run (?:the )?tests|tests? (?:run )?with)\b|^\W*tests?\W*:",
 }
-_FINISHED = r"(?:done|finished|completed?)"
-_SAYS_DONE = (
-    rf"^\W*(?:done|finished|completed)\b|^\s*✅|^\W*(?:已完成|完成了)|^\[x\] "
-    rf"|(?:\b(?:is|are|was)|^\W*(?:task|step)s? \w+\W*|[:(—–-]) ?{_FINISHED}"
-    r"(?:\W*$|[:;,.)] | [—–(-])"
-    r"|\b(?:done|finished|completed)\W*$|(?:已完成|完成了|做完了|搞定了?)(?:\W*$|[：，])"
-)
-_NOT_YET = r"\b(?:not|until|when|once|if|be|get|almost|nearly|half)\b[^:;.]*\b" + _FINISHED
-
-
-def says_done(text: str) -> bool:
-    """Whether a text says outright that a task is finished."""
-    lowered = text.casefold()
-    return bool(re.search(_SAYS_DONE, lowered)) and not re.search(_NOT_YET, lowered)
 
 
 def home_in_context(kind: Kind | None, text: str) -> str:

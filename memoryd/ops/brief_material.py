@@ -16,6 +16,7 @@ from memoryd.core.homes import home_named
 from memoryd.core.ledger import entry_from_record
 from memoryd.core.lines import split_lines
 from memoryd.core.marks import kind_named
+from memoryd.core.tasks import says_done
 from memoryd.core.worth import worth
 from memoryd.ops.context import units_of
 from memoryd.search.database import LEDGER_FILE, reading, rows_of
@@ -28,7 +29,7 @@ from memoryd.store.successes import last_success
 _UNFILED = "NOT is_entry AND id NOT IN (SELECT block FROM sources)"
 _NOT_THE_WRITERS = ("chat", "metadata", "managed", "lead-in")
 _ESSENTIAL = (
-    r"\b(?:identity|about (?:me|the user|the owner)|who i am|my human|safety|health|allerg"
+    r"\b(?:identity|about (?:me|the user|the owner)|who|limits|boundaries|my human|safety|health|allerg"
     r"|never|always|emergency|medicat)|身份|关于我|过敏|安全|禁止|必须"
 )
 _MOST_HITS, _SURE_HITS = 8, 3
@@ -78,7 +79,7 @@ class _Reader:
             cued = re.search(_ESSENTIAL, f"{unit.headings} {unit.text}".casefold())
             pinned = entry and entry.pinned
             own = entry if entry and not entry.owner else None
-            yield self._said(unit)._replace(
+            yield _by_its_section(self._said(unit), unit)._replace(
                 heading=" > ".join(unit.headings.split("\n")[titled:]),
                 marker=markers.get(unit.line, ""),
                 date=own.date if own else None,
@@ -201,7 +202,7 @@ class _Reader:
         """Whether the next weekly run will take it out for its end date."""
         if entry and (entry.pinned or not entry.owner):
             return bool(not entry.pinned and entry.until and entry.until < self.today)
-        if not re.search(r"(?i)until|till|through|expire|[到至止]", unit.text):
+        if not re.search(r"(?is)^(?=.*\d{4}).*(?:until|till|through|expire|[到至止])", unit.text):
             return False
         from memoryd.core.curation.endings import past_their_date
 
@@ -214,6 +215,16 @@ class _Reader:
             lines = enumerate(split_lines(files.read(self.workspace, path)), 1)
             return {at: m[1] for at, line in lines if (m := re.match(r" *(\d+[.)]) ", line.text))}
         return {}
+
+
+def _by_its_section(said: Said, unit: Unit) -> Said:
+    """A bullet without a checkbox is done, or still to do, if its heading says so."""
+    home = home_named(unit.headings.rpartition("\n")[2])
+    if said.shape != "bullet" or said.checked is not None or home not in ("done", "task"):
+        return said
+    if home == "done" or says_done(said.text.partition("\n")[0]):
+        return said._replace(checked=True)
+    return said._replace(kind="task")
 
 
 def _first_written(entry: Entry) -> tuple[str, int]:
