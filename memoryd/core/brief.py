@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Callable, Container, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
 from typing import Literal, NamedTuple, get_args
 
 from memoryd.core.words import counted, printable
@@ -40,8 +39,7 @@ class Line(NamedTuple):
     needs: str = ""  # the id of a more valuable line, without which this one would mislead
 
 
-@dataclass(frozen=True, slots=True)
-class Part:
+class Part(NamedTuple):
     name: PartName
     size: int  # headings included
     share: float  # of the budget
@@ -49,8 +47,7 @@ class Part:
     left_out: int
 
 
-@dataclass(frozen=True, slots=True)
-class Brief:
+class Brief(NamedTuple):
     text: str  # ends with a newline, which is counted
     size: int
     budget: int
@@ -58,7 +55,7 @@ class Brief:
     context: str | None
     parts: list[Part]
     ids: list[str]  # of the entries and blocks in it, as `recall` gives them
-    notices: list[str] = field(default_factory=list)
+    notices: list[str]
 
 
 class Frame(NamedTuple):
@@ -86,7 +83,7 @@ def compose(lines: Sequence[Line], frame: Frame, budget: int, unit: Measure = "c
     ]
     ids = [line.id for part in PARTS for line in kept if line.part == part and part != "contexts"]
     text = printable(text)
-    return Brief(text, size(text), budget, unit, frame.context, parts, ids)
+    return Brief(text, size(text), budget, unit, frame.context, parts, ids, notices=[])
 
 
 def _cut(

@@ -71,7 +71,7 @@ def lines_from(material: Material) -> tuple[list[Line], int]:
 def _memory_line(entry: Said) -> Line:
     if entry.is_open_task or entry.kind == "dead-end":
         return _listed(entry, "" if home_named(entry.section) else entry.topic)
-    value = OWNERS if entry.worth is None else ENTRY + entry.worth / 2
+    value = OWNERS if entry.worth is None else ENTRY + entry.worth / 2 + _recency(entry)
     value = STANDING_RULE if entry.essential else SIGNAL if entry.checked else value
     return Line(entry.id, "memory", bullet(entry), value, entry.heading, entry.lead_in)
 
@@ -79,7 +79,7 @@ def _memory_line(entry: Said) -> Line:
 def _listed(said: Said, topic: str) -> Line:
     """A line of the open tasks or the dead ends, which gather from every heading."""
     part: PartName = "tasks" if said.is_open_task else "dead-ends"
-    value = (OPEN_TASK if said.is_open_task else DEAD_END) + (said.worth or 0) / 100
+    value = (OPEN_TASK if said.is_open_task else DEAD_END) + _recency(said)
     text = bullet(said._replace(text=said.plain, marker=""), topic)
     return Line(said.id, part, text + _origin(said), value)
 
@@ -218,6 +218,11 @@ def _with_hits(lines: list[Line], material: Material, shown: Sequence[Said]) -> 
         text = f"{bullet(hit._replace(marker=''), tried)} ({hit.place})"
         lines.append(Line(hit.id, "query", text, ranks[hit.id]))
     return list({line.id: line for line in lines}.values())
+
+
+def _recency(said: Said) -> float:
+    """Small enough only to break ties."""
+    return dt.date.fromisoformat(said.written[0]).toordinal() / 1e9 if said.written[0] else 0.01
 
 
 def _origin(said: Said) -> str:

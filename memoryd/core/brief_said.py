@@ -6,9 +6,9 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from memoryd.core.marks import KINDS, Kind, split_label
+from memoryd.core.marks import KINDS, Kind, label_for
 from memoryd.core.tasks import finished_by, says_done, told_once
-from memoryd.core.words import normalise, terms
+from memoryd.core.words import terms
 
 RECENT_DAYS = 7
 
@@ -17,7 +17,8 @@ _LEAST_SALIENCE = -0.35
 _LONGEST_UNMARKED = 700
 _ROUTINE_FROM = 5  # blocks that differ only in their numbers
 _SAME_FACT = 0.8
-_HEARTBEAT = (
+_LABEL = re.compile(rf"^\**(?:{'|'.join(map(label_for, KINDS))})\**:\** +")
+_HEARTBEAT = re.compile(
     r"^\W*(?:\d[\d:]*\W*)?(?:heartbeat|心跳)|heartbeat_ok|no_reply"
     r"|\b(?:nothing (?:new|to report|waiting|urgent)|no (?:new \w+|changes?|action needed)"
     r"|all (?:quiet|clear|green|ok|good|normal))\W*$|(?:一切正常|无异常|无新\w{1,4})\W*$"
@@ -57,9 +58,7 @@ class Said(NamedTuple):
     @property
     def plain(self) -> str:
         """Without a label that only names its kind. "Task 2:" or "Rule from Ana:" says more."""
-        rest = split_label(self.text)[1]
-        label = self.text.removesuffix(rest).strip("*_[]:： ")
-        return rest if rest and label.casefold().replace(" ", "-") in KINDS else self.text
+        return _LABEL.sub("", self.text, count=1) or self.text
 
     @property
     def is_explicit(self) -> bool:
@@ -100,8 +99,8 @@ def sift(
     gone = [(entry.date or today, terms(entry.text)) for entry in retired] if signal else []
     kept = []
     for note in reversed(signal):
-        if _gist(note) not in shown and not _restates(note, gone):
-            shown.add(_gist(note))
+        if (gist := _gist(note)) not in shown and not _restates(note, gone):
+            shown.add(gist)
             kept.append(note)
     return kept[::-1], len(live) - len(signal)
 
@@ -143,7 +142,7 @@ def _signal(notes: Sequence[Said]) -> list[Said]:
         or (
             note.shape in ("bullet", "paragraph")
             and (note.kind or repeats[note.pattern] < _ROUTINE_FROM)
-            and not re.search(_HEARTBEAT, note.text[:300].casefold())
+            and not _HEARTBEAT.search(note.text[:300].casefold())
         )
     ]
     unmarked = [
@@ -163,7 +162,7 @@ def _is_deliberate(note: Said) -> bool:
 
 
 def _gist(said: Said) -> tuple[str, bool]:
-    text = normalise(said.plain).casefold().rstrip(".。")
+    text = " ".join(said.plain.casefold().split()).rstrip(".。")
     # A short text, such as "Port: 5432", means another thing under each heading.
     topic = said.topic if len(text) < 16 and not said.is_entry else ""
     return topic + text, bool(said.checked)
@@ -174,6 +173,8 @@ def _restates(note: Said, gone: Sequence[tuple[dt.date, set[str]]]) -> bool:
     words, written = terms(f"{note.topic} {note.text}"), note.date or dt.date.min
     for left, theirs in gone:
         if written > left or (written == left and note.is_explicit) or not theirs:
+            continue
+        if theirs.isdisjoint(words):
             continue
         missing = theirs - words
         if len(missing) <= (1 - _SAME_FACT) * len(theirs) and all(map(str.isalpha, missing)):

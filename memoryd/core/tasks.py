@@ -2,6 +2,9 @@
 
 import re
 from collections.abc import Mapping
+from functools import lru_cache
+
+from memoryd.core.words import terms
 
 _FINISHED = r"(?:done|finished|completed?)"
 _SAYS_DONE = (
@@ -51,12 +54,16 @@ def told_once(task: str, report: str) -> str:
     return report if its_words <= words and its_number in ("", number) else f"{task} — {report}"
 
 
-def _read(text: str) -> tuple[str, set[str]]:
+@lru_cache(maxsize=1024)
+def _read(text: str) -> tuple[str, frozenset[str]]:
     """A task's number, if it has one, and its other words."""
-    from memoryd.core.curation.claims import words_of
-
     lowered = text.casefold()
     number = match[1] if (match := re.search(_NUMBER, lowered)) else ""
     number = str(_COUNTING.index(number) + 1) if number in _COUNTING else number
     rest = re.sub(rf"\b{_FINISHED}\b|已?完成了?|做完了|搞定了?", " ", re.sub(_NUMBER, " ", lowered, count=1))
-    return number, set(words_of(rest))
+    return number, frozenset(map(_stem, terms(rest)))
+
+
+def _stem(word: str) -> str:
+    """Enough that "rewrite" and "rewriting", or "ship" and "shipped", are one word."""
+    return re.sub(r"([a-z])\1?(?:ing|ed|e)?$", r"\1", word)

@@ -1,7 +1,5 @@
 """What an agent loads when it starts, and after its window is compacted."""
 
-from dataclasses import replace
-
 from memoryd.core.brief import Brief, Frame, Line, Measure, PartName, compose
 from memoryd.core.brief_lines import OTHER_CONTEXT, lines_from
 from memoryd.errors import MemorydError
@@ -46,7 +44,7 @@ def brief(
         lines, routine = lines_from(gather(index, file, query, agent, semantic=semantic))
         lines += (_mention(other) for other in describe_contexts(index) if other.name != name)
         composed = compose(lines, Frame(titles, command, name, routine), limit, unit)
-        return replace(composed, notices=index.notices)
+        return composed._replace(notices=index.notices)
 
     return read_index(workspace, read)
 

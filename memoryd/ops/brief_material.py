@@ -5,34 +5,43 @@ import json
 import re
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import replace
-from typing import Any, cast
+from typing import Any, NamedTuple, cast
 
 from memoryd.core import names
 from memoryd.core.brief_lines import Material
 from memoryd.core.brief_said import RECENT_DAYS, Said
-from memoryd.core.entries import Entry
 from memoryd.core.homes import home_named
-from memoryd.core.ledger import entry_from_record
 from memoryd.core.lines import split_lines
-from memoryd.core.marks import kind_named
 from memoryd.core.tasks import says_done
-from memoryd.core.worth import worth
 from memoryd.ops.context import units_of
 from memoryd.search.database import LEDGER_FILE, reading, rows_of
 from memoryd.search.index import AMONG, Index, as_date
 from memoryd.search.units import Unit, fetch_units
 from memoryd.store import contexts, files
 from memoryd.store.contexts import ContextFile
-from memoryd.store.successes import last_success
 
 _UNFILED = "NOT is_entry AND id NOT IN (SELECT block FROM sources)"
 _NOT_THE_WRITERS = ("chat", "metadata", "managed", "lead-in")
 _ESSENTIAL = (
-    r"\b(?:identity|about (?:me|the user|the owner)|who|limits|boundaries|my human|safety|health|allerg"
+    r"\b(?:identity|about (?:me|the user|the owner)|who|limits|boundaries|my human"
+    r"|safety|health|allerg"
     r"|never|always|emergency|medicat)|身份|关于我|过敏|安全|禁止|必须"
 )
 _MOST_HITS, _SURE_HITS = 8, 3
+_LATEST_RETIRED = 40
+
+
+class _Record(NamedTuple):
+    """What a brief needs of a ledger's entry. `Entry` brings the Markdown parser with it."""
+
+    id: str
+    text: str
+    value: float
+    written: tuple[str, int]
+    until: dt.date | None
+    owner: bool
+    pinned: bool
+    lasting: bool
 
 
 def gather(
@@ -49,7 +58,7 @@ def gather(
         since = reader.unfiled_since()
         return Material(
             memory=[*reader.entries(index.workspace.curated_path), *reader.overflow()],
-            context=[*reader.entries(context.path), *reader.done_tasks()] if context else [],
+            context=[*reader.entries(context.path), *reader.done_tasks(context)] if context else [],
             notes=reader.notes(since),
             retired=reader.retired(dt.date.min if hits or context else since),
             hits=hits,
@@ -76,45 +85,41 @@ class _Reader:
             entry = known.get(unit.id)
             if unit.shape == "managed" or self._is_over(unit, entry):
                 continue
-            cued = re.search(_ESSENTIAL, f"{unit.headings} {unit.text}".casefold())
             pinned = entry and entry.pinned
             own = entry if entry and not entry.owner else None
+            lasting = own.lasting if own else _seems_essential(unit)
             yield _by_its_section(self._said(unit), unit)._replace(
                 heading=" > ".join(unit.headings.split("\n")[titled:]),
                 marker=markers.get(unit.line, ""),
-                date=own.date if own else None,
-                written=_first_written(own) if own else ("", 0),
-                worth=min(1, worth(own, self.today)) if own else None,
-                essential=bool(pinned or unit.kind == "rule" or (own.lasting if own else cued)),
+                written=own.written if own else ("", 0),
+                worth=own.value if own else None,
+                essential=bool(pinned or unit.kind == "rule" or lasting),
             )
 
     def overflow(self) -> Iterator[Said]:
         """Open tasks and dead ends that went to files of their own when MEMORY.md was full."""
         for path in files.open_contexts(self.workspace):
-            kind = kind_named((names.context_name(path) or "").replace("-", " "))
+            kind = home_named((names.context_name(path) or "").replace("-", " "))
             is_loaded = self.context and path == self.context.path
             is_own = contexts.is_inside(self.workspace, path)
             if kind in ("task", "dead-end") and is_own and not is_loaded:
                 yield from (e for e in self.entries(path) if e.kind == kind and not e.checked)
 
-    def done_tasks(self) -> Iterator[Said]:
+    def done_tasks(self, context: ContextFile) -> Iterator[Said]:
         """A hand-off needs the tasks that compaction took out of the context as done."""
         found = self.database.execute(
             "SELECT record FROM entries WHERE kind = 'task' AND status = 'expired'"
             " AND (reason LIKE '%done%' OR reason LIKE 'ticked%')"
             " AND json_extract(record, '$.file') = ?",
-            [self.context.path if self.context else ""],
+            [context.path],
         )
-        for entry in (entry_from_record(json.loads(text)) for (text,) in found.fetchall()):
-            name = names.context_name(entry.file)
-            task = Said(entry.id, entry.text, is_entry=True, kind="task", context=name)
-            yield task._replace(checked=True, moved=True, written=_first_written(entry))
+        for entry in (_record(text) for (text,) in found.fetchall()):
+            task = Said(entry.id, entry.text, is_entry=True, kind="task", written=entry.written)
+            yield task._replace(checked=True, moved=True, context=context.name)
 
     def unfiled_since(self) -> dt.date:
         """The first day with notes that compaction may not have seen."""
         week_ago = self.today - dt.timedelta(days=RECENT_DAYS)
-        if compacted := last_success(self.workspace, "daily"):
-            return min(week_ago, compacted.date())
         newest = self.database.execute(
             "SELECT max(date) FROM units WHERE row BETWEEN ? AND ?", rows_of(LEDGER_FILE)
         )
@@ -138,13 +143,16 @@ class _Reader:
         return [self._said(unit) for unit in units if _is_own_words(unit)]
 
     def retired(self, since: dt.date) -> list[Said]:
+        """What a note may still say without being its source: the forgotten, and the last to go."""
         found = self.database.execute(
             "SELECT id, json_extract(record, '$.text'), json_extract(record, '$.left') AS gone"
-            " FROM states WHERE status IN ('superseded', 'expired', 'forgotten')"
-            " AND NOT (kind = 'task' AND status = 'expired') AND coalesce(gone, :since) >= :since",
-            {"since": str(since)},
+            " FROM (SELECT id, record FROM states WHERE status = 'forgotten' UNION ALL"
+            " SELECT * FROM (SELECT id, record FROM entries WHERE kind != 'task'"
+            " AND status IN ('superseded', 'expired') ORDER BY rowid DESC LIMIT :latest))"
+            " WHERE coalesce(gone, :since) >= :since",
+            {"since": str(since), "latest": _LATEST_RETIRED},
         )
-        return [Said(id_, text, date=as_date(left)) for id_, text, left in found]
+        return [Said(entry_id, text, date=as_date(left)) for entry_id, text, left in found]
 
     def hits(self, query: str, semantic: bool) -> list[Said]:
         from memoryd.search.search import search
@@ -171,7 +179,7 @@ class _Reader:
             is_entry=bool(unit.is_entry),
             shape=unit.shape,
             lead_in=unit.lead_in,
-            topic="" if kind_named(topic) else topic,
+            topic="" if unit.kind and unit.kind == home_named(topic) and len(topic) < 16 else topic,
             date=as_date(unit.date),
             written=(unit.date or "", unit.line),
             kind=cast(Any, unit.kind),
@@ -188,23 +196,20 @@ class _Reader:
         name = self.context.name if self.context else ""
         return bool(unit.context and unit.context.casefold() == name.casefold())
 
-    def _known(self, ids: list[str]) -> dict[str, Entry]:
+    def _known(self, ids: list[str]) -> dict[str, _Record]:
         found = self.database.execute(
             f"SELECT record FROM entries WHERE status = 'current' AND id {AMONG}", [json.dumps(ids)]
         )
-        records = (json.loads(text) for (text,) in found)
-        return {
-            r["id"]: replace(entry_from_record(r), pinned=r["pinned"], used=as_date(r["used"]))
-            for r in records
-        }
+        return {record.id: record for record in (_record(text) for (text,) in found)}
 
-    def _is_over(self, unit: Unit, entry: Entry | None) -> bool:
+    def _is_over(self, unit: Unit, entry: _Record | None) -> bool:
         """Whether the next weekly run will take it out for its end date."""
         if entry and (entry.pinned or not entry.owner):
             return bool(not entry.pinned and entry.until and entry.until < self.today)
         if not re.search(r"(?is)^(?=.*\d{4}).*(?:until|till|through|expire|[到至止])", unit.text):
             return False
         from memoryd.core.curation.endings import past_their_date
+        from memoryd.core.entries import Entry
 
         line = Entry(unit.id, unit.text, as_date(unit.date) or self.today, owner=True)
         return any(not ending.doubtful for ending in past_their_date([line], self.today))
@@ -227,8 +232,21 @@ def _by_its_section(said: Said, unit: Unit) -> Said:
     return said._replace(kind="task")
 
 
-def _first_written(entry: Entry) -> tuple[str, int]:
-    return min(((str(source.date), source.line) for source in entry.sources), default=("", 0))
+def _record(text: str) -> _Record:
+    fields = json.loads(text)
+    places = ((source["date"], source["line"]) for source in fields.get("sources", ()))
+    return _Record(
+        fields["id"],
+        fields["text"],
+        fields["value"],
+        min(places, default=("", 0)),
+        as_date(fields.get("until")),
+        *(bool(fields.get(flag)) for flag in ("owner", "pinned", "lasting")),
+    )
+
+
+def _seems_essential(unit: Unit) -> bool:
+    return bool(re.search(_ESSENTIAL, f"{unit.headings} {unit.text}".casefold()))
 
 
 def _is_own_words(unit: Unit) -> bool:

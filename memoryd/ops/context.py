@@ -2,7 +2,7 @@
 
 import datetime as dt
 import os
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from memoryd.core import names
 from memoryd.core.homes import home_named
@@ -19,8 +19,7 @@ IDLE_DAYS = 30
 _LONGEST_GOAL = 100
 
 
-@dataclass(frozen=True, slots=True)
-class Context:
+class Context(NamedTuple):
     name: str
     path: str  # where its file is, or where compaction will make it
     goal: str
