@@ -4,7 +4,7 @@ import itertools
 import re
 
 import pytest
-from hypothesis import HealthCheck, seed, settings
+from hypothesis import HealthCheck, Phase, seed, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_state_machine_as_test
 
@@ -109,6 +109,7 @@ def test_no_text_is_ever_lost(tmp_path_factory):
             stateful_step_count=25,
             deadline=None,
             database=None,
+            phases=[Phase.generate],  # shrinking through real git takes minutes
             suppress_health_check=list(HealthCheck),
         ),
     )

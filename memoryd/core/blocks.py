@@ -77,7 +77,9 @@ def _logical_lines(text: str) -> Iterator[tuple[int, str]]:
     for number, line in enumerate(text.split("\n"), 1):
         if "\\n" in line and re.search(r"\\n(?:[-*+] |#{1,6} )", re.sub(r"`[^`]*`", "", line)):
             yield from ((number, part) for part in line.split("\\n"))
-        elif "## " in line[2:] and (glued := re.search(r"(?<=[^\s#`\"'(|])#{2,4} \S", line)):
+        elif "## " in line[2:] and (
+            glued := re.search(r"(?<=[^\s#`\"'(|])(?<!\b[CF])#{2,4} \S", line)
+        ):
             yield number, line[: glued.start()]
             yield number, line[glued.start() :]
         else:

@@ -23,7 +23,7 @@ class Snapshot:
     ledger: Ledger
     modified: Mapping[str, dt.date] = field(default_factory=dict)
     paths: Collection[str] = ()  # every Markdown file
-    considered: Collection[str] = ()  # notes with no block left to consider after this run
+    considered: Collection[str] = ()  # notes that may be archived: no block of them is left
     uses: Mapping[str, dt.date] = field(default_factory=dict)
 
 

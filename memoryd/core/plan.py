@@ -90,7 +90,7 @@ def _prune(gate: Gate) -> None:
 def _archive(draft: Draft, after_days: int) -> None:
     taken = {path.casefold() for path in draft.snapshot.paths}
     moves = []
-    for path in sorted(filter(names.is_archivable, draft.snapshot.considered)):
+    for path in sorted(draft.snapshot.considered):
         day = names.note_date(path)
         if day and (draft.today - day).days > after_days:
             name = path.rpartition("/")[2]

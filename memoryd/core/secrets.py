@@ -65,7 +65,7 @@ _VALUE = (
 _ASSIGNED = r"""["'`*]{0,3}[ \t]{0,3}(?:[:：=|]|->|→)"""
 _STATED = (
     r"(?: (?:for|of|on|to|at)(?: [\w@.'/-]{1,40}){1,4}?)?"
-    r"(?:(?: is| was| has been)? (?:changed|reset|set|rotated) (?:from (?:\S{1,80}) )?to:? "
+    r"(?:(?: is| was| has been)? (?:changed|reset|set|rotated) (?:from \S{1,80} )?to:? "
     r"| (?:is|was)(?: now| still)?:? |: )"
 )
 _PASSWORD = r"(?:password|passwd|passphrase|passwort|пароль|(?<![a-z])(?:pwd|pw)|_pass)"
@@ -116,7 +116,7 @@ _RULES = (
         "token",
         ("key", "token", "secret", "密钥", "令牌"),
         r"(?i)(?:(?:api|access|secret|private|auth|master)[_ -]?key|token|secret(?:_\w{1,20})?"
-        rf"|密钥|令牌)(?:{_ASSIGNED}|{_STATED}|[是为])"
+        rf"|密钥|令牌)(?:{_ASSIGNED}|{_STATED}|[是为]|(?<=api key) )"
         r"""[ \t*`"']{0,8}([A-Za-z0-9_+/][A-Za-z0-9_+/.=-]{14,}[A-Za-z0-9_+/=-])""",
         _is_token,
     ),
@@ -125,6 +125,13 @@ _RULES = (
         ("pass", "pw", "пароль"),
         rf"(?i){_PASSWORD}(?:{_ASSIGNED}|{_STATED}|(?<=--password) ){_VALUE}",
         _is_password,
+    ),
+    _Rule(
+        "password",
+        ("pass", "pw"),
+        # With no `is` or colon before it, only a value that mixes letters and digits counts.
+        rf"(?i){_PASSWORD}(?:(?: changed)? from(?: \S{{1,80}} to)??| to)? (?=\S{{6}}){_VALUE}",
+        lambda match: _is_password(match) and _is_token(match),
     ),
     _Rule(
         "password",

@@ -13,6 +13,7 @@ from memoryd.ops.transaction import look
 from memoryd.store import files
 from memoryd.store.considered import read_backlog
 from memoryd.store.fingerprints import Fingerprints
+from memoryd.store.overwrites import shrunk_since
 from memoryd.store.problems import read_problems
 from memoryd.store.repository import Repository
 from memoryd.store.successes import last_success
@@ -73,6 +74,8 @@ def status(workspace: Workspace) -> Status:
             "still in the file. Recognising secrets is best effort; keep them out of notes."
         )
     repository = Repository.find(workspace)
+    if repository:
+        notices += shrunk_since(repository, draft.now - dt.timedelta(days=7))
     return Status(
         workspace=str(workspace.root),
         history=str(repository.git_dir) if repository else None,

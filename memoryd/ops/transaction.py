@@ -18,6 +18,7 @@ from memoryd.resources import render
 from memoryd.store import considered, journal, ledger
 from memoryd.store.history import History
 from memoryd.store.lock import PATIENCE_SECONDS, locked
+from memoryd.store.overwrites import shrunk_in
 from memoryd.store.rewrite import carry_over, discard_displaced
 from memoryd.store.snapshot import new_run_id, read_snapshot
 from memoryd.store.workspace import JOURNAL, Workspace
@@ -56,8 +57,9 @@ class Transaction:
         """`read` marks blocks as considered. A plan with nothing in it makes no commit."""
         run, commit = Run(None, self.now, command, curator), None
         if plan.events or plan.files or read:
+            blocks = {block for record in read for block in record.blocks}
             about = {"command": command, "curator": curator, "chars": plan.size.chars}
-            about |= {"budget": self.budget.chars, "considered": sum(len(r.blocks) for r in read)}
+            about |= {"budget": self.budget.chars, "considered": len(blocks)}
             last = Event(plan.ledger.next_seq, self.now, self.snapshot.run, "run", data=about)
             run = run_of([*plan.events, last], plan.ledger)
             if not self.dry_run:
@@ -96,7 +98,8 @@ def up_to_date(workspace: Workspace, wait: float = PATIENCE_SECONDS) -> Iterator
         carry_over(workspace)
         discard_displaced(workspace)
         _keep_reverted_runs(history, now)
-        history.commit_outside_edits(now)
+        if commit := history.commit_outside_edits(now):
+            history.notices += shrunk_in(history.repository, commit)
         yield history
 
 

@@ -33,7 +33,7 @@ class Considered(NamedTuple):
 class Backlog:
     blocks: list[Block] = field(default_factory=list)  # oldest first
     records: list[Considered] = field(default_factory=list)  # what marks all of them as done
-    notes: list[str] = field(default_factory=list)  # every note that could be read, new or not
+    notes: list[str] = field(default_factory=list)  # those that may be archived once it is done
     notices: list[str] = field(default_factory=list)
 
 
@@ -72,7 +72,9 @@ def read_backlog(
                 backlog.records.append(Considered(by, day, fingerprint.digest, sorted(new)))
                 if progress:
                     progress("Reading notes", count, len(notes))
-            backlog.notes.append(file.path)
+            # A relative link would lead nowhere from the archive.
+            if names.is_archivable(file.path) and not (workspace.root / file.path).is_symlink():
+                backlog.notes.append(file.path)
         except FileNotFoundError:
             continue
         except files.UnreadableFileError as error:

@@ -29,7 +29,8 @@ def append(path: Path, data: bytes, *, header: bytes = b"") -> None:
 def write(path: Path, data: bytes, *, mode: int = 0o666) -> None:
     """Replace a file that only memoryd writes: all of `data` arrives, or none of it."""
     path.parent.mkdir(parents=True, exist_ok=True)
-    temporary = path.with_name(f".{path.name}.{os.urandom(4).hex()}.tmp")
+    _clear_leftovers(path)
+    temporary = path.with_name(f".{path.name}.{os.getpid()}.{os.urandom(4).hex()}.tmp")
     try:
         _write_and_close(os.open(temporary, os.O_WRONLY | os.O_CREAT | os.O_EXCL, mode), data, path)
         os.replace(temporary, path)
@@ -62,6 +63,18 @@ def sync_folder(folder: Path) -> None:
             os.fsync(descriptor)
         finally:
             os.close(descriptor)
+
+
+def _clear_leftovers(path: Path) -> None:
+    """Temporary files of processes that were killed while they wrote `path`."""
+    for name in os.listdir(path.parent):
+        if name.startswith(f".{path.name}.") and name.endswith(".tmp"):
+            try:
+                os.kill(int(name.split(".")[-3]), 0)
+            except ProcessLookupError:
+                path.with_name(name).unlink(missing_ok=True)
+            except (ValueError, OverflowError, PermissionError):
+                continue
 
 
 def _write_and_close(descriptor: int, data: bytes, path: Path) -> None:

@@ -71,22 +71,22 @@ def walk(workspace: Workspace, top: str, *, deep: bool = True) -> Iterator[Memor
     while folders:
         folder = folders.pop()
         try:
-            with os.scandir(f"{workspace.root}/{folder}") as listing:
-                children = [child for child in listing if not child.name.startswith(".")]
+            listing = os.scandir(f"{workspace.root}/{folder}")
         except (FileNotFoundError, NotADirectoryError):
             continue
         except PermissionError:
             if folder == top:
                 raise
             continue
-        for child in children:
-            try:
-                if child.is_file():
-                    yield _described(f"{folder}/{child.name}", child.stat())
-                elif deep and child.is_dir(follow_symlinks=False):
-                    folders.append(f"{folder}/{child.name}")
-            except OSError:
-                continue  # gone since the listing, or a link that leads nowhere
+        with listing:
+            for child in (child for child in listing if not child.name.startswith(".")):
+                try:
+                    if child.is_file():
+                        yield _described(f"{folder}/{child.name}", child.stat())
+                    elif deep and child.is_dir(follow_symlinks=False):
+                        folders.append(f"{folder}/{child.name}")
+                except OSError:
+                    continue  # gone since the listing, or a link that leads nowhere
 
 
 def read(workspace: Workspace, path: str) -> bytes:

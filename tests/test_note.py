@@ -1,0 +1,62 @@
+import datetime as dt
+
+import pytest
+
+from faults import at_step, full_disk
+
+TODAY = "memory/2026-03-09.md"
+
+
+def test_a_note_is_one_readable_line(space):
+    options = ["--kind", "dead-end", "--context", "lab", "--agent", "ops", "--until", "2026-04-01"]
+    assert space.run("note", *options, "k3s ate", "the RAM").out == f"Noted in {TODAY}:3\n"
+    space.run("note", "-", stdin="two\nlines\n")
+    assert space.read(TODAY) == (
+        "# 2026-03-09\n\n"
+        "- 10:00 · **Dead end:** k3s ate the RAM [until: 2026-04-01] [context: lab] [agent: ops]\n"
+        "- 10:00 · two lines\n"
+    )
+
+
+def test_today_is_the_users_day(space):
+    space.write("memoryd.yaml", "timezone: Pacific/Auckland\n")
+    space.now = dt.datetime(2026, 3, 9, 20, 0, tzinfo=dt.UTC)
+    assert space.json("note", "x") == {
+        "path": "memory/2026-03-10.md",
+        "line": 3,
+        "text": "- 09:00 · x",
+    }
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+def test_it_follows_the_file_and_never_glues_to_an_unended_line(space, encoding):
+    space.write(TODAY, "# Day\r\n- unended".encode(encoding))
+    space.run("note", "x")
+    assert space.files()[TODAY] == "# Day\r\n- unended\r\n- 10:00 · x\r\n".encode(encoding)
+
+
+def test_writers_at_the_same_time_all_land(space):
+    writers = [space.spawn("note", f"from writer {n}") for n in range(6)]
+    assert [(writer.communicate()[1], writer.returncode) for writer in writers] == [("", 0)] * 6
+    assert space.read(TODAY).count("from writer") == 6 and space.read(TODAY).count("# 2026") == 1
+
+
+def test_success_is_never_reported_for_a_line_that_is_not_on_disk(space):
+    with at_step(0, full_disk):
+        result = space.run("note", "x", code=1)
+    assert result.out == "" and "No space left" in result.err
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        [" "],
+        ["--context", "../x", "y"],
+        ["--agent", "a]b", "y"],
+        ["--until", "soon", "y"],
+        ["--kind", "idea", "y"],
+    ],
+)
+def test_bad_input_writes_nothing(space, arguments):
+    assert space.run("note", *arguments, code=None).code in (1, 2)
+    assert TODAY not in space.files()

@@ -1,0 +1,111 @@
+import pytest
+
+from memoryd.core.secrets import mask, mask_file
+
+# Invented, and built in parts so that no scanner takes this file for a leak.
+BODY = "Zq8x" + "Lw3Nv7Tb" * 4
+KEY = "sk-" + "ant-api03-" + BODY
+PEM = (
+    "-----BEGIN OPENSSH "
+    + f"PRIVATE KEY-----\n{BODY}\n{BODY}\nAb==\n-----END OPENSSH PRIVATE KEY-----"
+)
+
+
+@pytest.mark.parametrize(
+    ("text", "masked"),
+    [
+        (f"the key is {KEY}.", "the key is [masked]."),
+        (f"`gh{'p'}_{BODY}`", "`[masked]`"),
+        (f"id AK{'IA'}ABCDEFGH23456789,", "id [masked],"),
+        (f"xo{'xb'}-1234567890-{BODY}", "[masked]"),
+        (f"密钥{KEY}已更新", "密钥[masked]已更新"),
+        (f"ey{'J'}{BODY}.ey{'J'}{BODY}.{BODY}", "[masked]"),
+        (f"Authorization: Bearer {BODY}", "Authorization: Bearer [masked]"),
+        (f"AWS_SECRET_ACCESS_KEY={BODY}/+", "AWS_SECRET_ACCESS_KEY=[masked]"),
+        (f'"api_key": "{BODY}",', '"api_key": "[masked]",'),
+        ("postgres://app:hunter2@db.example/x", "postgres://app:[masked]@db.example/x"),
+        ("The wifi password is Tr0ub4dor&3.", "The wifi password is [masked]."),
+        ("The password for the NAS is swordfish", "The password for the NAS is [masked]"),
+        ("**Password:** hunter2!", "**Password:** [masked]"),
+        ("DB_PASSWORD=letmein", "DB_PASSWORD=[masked]"),
+        ('passphrase: "correct horse battery"', 'passphrase: "[masked]"'),
+        ("password changed from hunter2 to hunter3", "password changed from [masked] to [masked]"),
+        ("Changed the router password to Xk29-blue.", "Changed the router password to [masked]."),
+        (
+            "logged in as admin with password S3cret99 today",
+            "logged in as admin with password [masked] today",
+        ),
+        ("mysql --password hunter2 -h db", "mysql --password [masked] -h db"),
+        ("路由器密码是 Abc12345，别外传", "路由器密码是 [masked]，别外传"),
+    ],
+)
+def test_recognised(text, masked):
+    assert mask(text) == masked
+    assert mask(masked) == masked
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "commit 3f9a1c07be5d4e2f8a6b0c1d2e3f4a5b6c7d8e9f fixed it",
+        "session 5d1c0e7a-0000-4b1e-9a55-3f20c7e1aa04",
+        "The password is stored in the vault.",
+        "The password is wrong.",
+        "The password was rotated.",
+        "password reset mail went to spam",
+        "Sent the password to Maria.",
+        "the password policy is 12 characters",
+        "password: $DB_PASSWORD",
+        "pwd: /home/ana/src",
+        "the token budget is 128000; key insight: risk-assessment-for-the-new-pipeline",
+        "sk-learn-pipeline-for-the-classifier",
+        "https://host.example:8443/a@b",
+        "token: SLACK_BOT_TOKEN_V2_PROD",
+    ],
+)
+def test_ordinary_text_is_not_a_secret(text):
+    assert mask(text) == text
+
+
+@pytest.mark.parametrize("key", [PEM, PEM.partition("\nAb==")[0], PEM.replace("\n", "\\n")])
+def test_a_private_key_is_masked_even_if_cut_off_and_swallows_nothing(key):
+    text = f"- before\n{key}\n- after\n"
+    masked = mask(text)
+    assert BODY not in masked and masked.count("\n") == text.count("\n")
+    assert masked.startswith("- before\n") and masked.endswith("\n- after\n")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "latin-1"])
+def test_only_the_secrets_line_changes_in_a_file(encoding):
+    masked, found = mask_file(f"café\r\nkey {KEY}\r\nend".encode(encoding))
+    assert masked == "café\r\nkey [masked]\r\nend".encode(encoding)
+    assert found == [(2, "API key")]
+
+
+def test_a_secret_stays_in_the_note_and_goes_nowhere_else(space):
+    space.append("MEMORY.md", f"\n- My own key: {KEY}\n")
+    said = space.note(f"The billing service uses {KEY} for Claude.")
+    space.append("memory/2026-03-09.md", f"- an ordinary line\n{PEM}\n")
+    note = space.read("memory/2026-03-09.md")
+    commands = (
+        ["compact", "--dry-run"],
+        ["compact"],
+        ["log"],
+        ["why", "billing"],
+        ["recall", "billing"],
+        ["status"],
+    )
+    results = [said, *(space.run(*command) for command in commands)]
+    assert not any(BODY in result.out + result.err for result in results)
+    assert "memory/2026-03-09.md:3 (API key)" in results[-1].out
+    assert space.read("memory/2026-03-09.md") == note
+    assert space.memory.count(KEY) == 1 and "uses [masked] for Claude" in space.memory
+    in_git = space.everything_in_git()
+    assert BODY not in in_git and "an ordinary line" in in_git
+    recorded = (
+        c for p, c in space.files().items() if p.startswith(".memoryd/") and "displaced" not in p
+    )
+    assert not any(BODY.lower().encode() in content.lower() for content in recorded)
+    assert space.json("compact")["commit"] is None
+    space.run("undo")
+    assert space.memory.count(KEY) == 1
