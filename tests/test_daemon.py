@@ -1,6 +1,7 @@
 """The real loop, with real children and real git, at a quicker pace."""
 
 import contextlib
+import datetime as dt
 import errno
 import logging
 import os
@@ -12,9 +13,10 @@ import time
 
 import pytest
 
-from memoryd.daemon import keeper, watch
+from memoryd.daemon import keeper, loop, watch
 from memoryd.daemon.loop import Daemon
 from memoryd.daemon.pace import Pace
+from memoryd.daemon.ticker import Ticker
 from memoryd.store.instance import daemon_pid
 from memoryd.store.problems import read_problems
 from memoryd.store.successes import last_success
@@ -32,6 +34,12 @@ def until(condition):
 
 def committed(space, text, path=NOTE):
     until(lambda: text in space.git("show", f"HEAD:{path}", check=False))
+
+
+def configure(home, text):
+    file = home / ".config/memoryd/config.yaml"
+    file.parent.mkdir(parents=True, exist_ok=True)
+    file.write_text(text)
 
 
 class Running:
@@ -66,7 +74,7 @@ def start(space, monkeypatch, caplog):
         def start(pace=QUICK, compacted=True):
             if compacted:
                 space.compact()
-            daemon = Daemon(space.workspace, pace)
+            daemon = running.daemon = Daemon(space.workspace, pace)
             thread = threading.Thread(target=daemon.run)
             thread.start()
             cleanup.callback(thread.join)
@@ -185,6 +193,47 @@ def test_a_killed_job_is_made_again(space, start, caplog):
     until(lambda: last_success(space.workspace, "weekly"))
     assert "weekly failed" in caplog.text
     assert space.memory.count("5544") == 1
+
+
+def test_a_slow_curator_holds_up_neither_commits_nor_stopping(space, sealed):
+    configure(sealed, f"curator: {{command: sh -c 'echo $$ > {sealed}/pid; exec sleep 600'}}\n")
+    space.note("Staging is on port 5544", kind=None)
+    pid = sealed / "pid"
+    with space.spawn("daemon", "run") as daemon:
+        try:
+            until(lambda: pid.exists() and pid.read_text())
+            space.append(NOTE, "- while it thinks\n")
+            committed(space, "while it thinks")
+        finally:
+            daemon.terminate()
+        daemon.communicate()
+    assert daemon.returncode == 0
+    assert last_success(space.workspace, "weekly") is None
+    with pytest.raises(ProcessLookupError):
+        os.kill(int(pid.read_text()), 0)
+
+
+def test_stopping_commits_what_has_not_gone_quiet_yet(space, start):
+    running = start(QUICK._replace(quiet=600, longest_wait=600))
+    running.settle()
+    space.write(NOTE, "- last words\n")
+    running.settle()
+    running.daemon.stop()
+    committed(space, "last words")
+
+
+def test_ticks_go_on_after_the_clock_is_set_back(space, start, monkeypatch):
+    class AnHourAgo(dt.datetime):
+        @classmethod
+        def now(cls, tz=None):
+            return dt.datetime.now(tz) - dt.timedelta(hours=1)
+
+    ticks = []
+    monkeypatch.setattr(loop, "Ticker", lambda s, wake: Ticker(s, lambda: ticks.append(wake())))
+    start().settle()
+    monkeypatch.setattr("apscheduler.schedulers.base.datetime", AnHourAgo)
+    before = len(ticks)
+    until(lambda: len(ticks) > before + 3)
 
 
 def test_one_instance_which_ends_cleanly_on_sigterm(space):

@@ -92,8 +92,8 @@ class Keeper:
         report(workspace, SETTINGS_PROBLEM, Result("read again" if self._settings else ""))
         self._settings = settings, user
         self._not_before.clear()  # the change may be the cure
-        for job, time_set in settings.schedule._asdict().items():
-            if time_set is None:
+        for job, when in {**settings.schedule._asdict(), "sync": user.sync.every_minutes}.items():
+            if when is None:  # turned off, so no success will ever clear it
                 clear_problem(workspace, job)
 
     def _start_wanted(self, job: Job) -> None:
