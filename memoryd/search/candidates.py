@@ -52,17 +52,19 @@ class Candidates:
         ).fetchone()
         is_routine = days >= _ROUTINE_DAYS or times >= _ROUTINE_TIMES
         self.repeats[pattern] = times if is_routine else 1
-        return self._latest_like(row, pattern) if is_routine else row
+        return self._best_repeat(row, pattern) if is_routine else row
 
-    def _latest_like(self, row: int, pattern: int) -> int:
-        least, period = self._matches.share(row), self._period
-        repeats: Iterable[tuple[int, str | None]] = self._database.execute(
+    def _best_repeat(self, row: int, pattern: int) -> int:
+        """The one from the time asked about, else the latest that holds as much of the query."""
+        found = self._database.execute(
             "SELECT row, date FROM units WHERE pattern = ? ORDER BY date DESC, row DESC", (pattern,)
         )
-        if period:
-            repeats = sorted(repeats, key=lambda repeat: -period.nearness(as_date(repeat[1])))
-        alike = (r for r, _ in repeats if self._is_allowed(r) and self._matches.share(r) >= least)
-        return next(alike, row)
+        repeats = [(twin, date) for twin, date in found if self._is_allowed(twin)]
+        share, period = self._matches.share, self._period
+        if period and (timely := [r for r, date in repeats if period.nearness(as_date(date)) == 1]):
+            return int(max(timely, key=share))
+        least = share(row)
+        return next((twin for twin, _ in repeats if share(twin) >= least), row)
 
     def _is_allowed(self, row: int) -> bool:
         return self._allowed is None or row in self._allowed

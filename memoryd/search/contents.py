@@ -16,6 +16,7 @@ from memoryd.search.salience import salience, traits
 from memoryd.search.units import Unit
 from memoryd.store.workspace import Workspace
 
+# The columns that come from the file; those after them are derived.
 _AS_READ = slice(Unit._fields.index("id"), Unit._fields.index("pattern"))
 _INSERT = f"INSERT INTO units VALUES ({', '.join('?' * len(Unit._fields))})"
 
@@ -106,7 +107,7 @@ def store_units(database: sqlite3.Connection, file: int, units: Iterable[Unit]) 
             _delete(database, row, row)
         words = unit.searchable
         derived = _pattern(unit, words[0]), _number(unit.passage), salience(traits(unit, *words))
-        database.execute(_INSERT, (row, *unit[_AS_READ], *derived))
+        database.execute(_INSERT, [row, *list(unit)[_AS_READ], *derived])
         database.execute("INSERT INTO words (rowid, text, heading) VALUES (?, ?, ?)", (row, *words))
     if said_before:
         _delete(database, end, last)

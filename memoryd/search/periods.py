@@ -41,7 +41,7 @@ class Period(NamedTuple):
 
 def period_in(query: str, today: dt.date) -> Period | None:
     lowered = query.casefold()
-    with suppress(ValueError):
+    with suppress(ValueError, OverflowError):
         if named := _in_digits(lowered) or _in_words(lowered):
             return _period(*named, today)
     for phrases, (first, last) in _RELATIVE.items():

@@ -42,14 +42,28 @@ class Signals(NamedTuple):
     salience: float = 0
     length: float = 0
     asks: float = 0
-    routine: float = 0
 
 
 WEIGHTS = Signals(
-    1, 0.4, 0.5, 0.25, 2.4, 2.3, 0.9, 0.8, 0.24, 0.4, 0.5, 0.7, 0.35, 0.2, 0.1, -0.15, -0.2
+    words=1.0,
+    words_nearby=0.4,
+    words_asked=0.9,
+    words_that_day=0.25,
+    meaning=3.3,
+    word_meanings=3.5,
+    meanings_nearby=2.0,
+    meanings_asked=2.0,
+    salient_meaning=0.2,
+    complete=1.5,
+    subject=0.4,
+    period=1.1,
+    curated=0.35,
+    salience=0.2,
+    length=0.2,
+    asks=-0.15,
 )
 # How much of their weight keywords give up where the model can read the query.
-_YIELDED = 0.55
+_YIELDED = 0.6
 _CURATED = {"current": 1.0, "superseded": 0.8, "demoted": 0.6, "expired": 0.0, "forgotten": 0.0}
 _POOL, _LEADERS, _REACH = 80, 15, 2
 # Without a word of the query, a unit must come this near in meaning, and not far below the best.
@@ -95,7 +109,7 @@ def rank(
     by_meaning = _meaning_signals(pool, matches, meaning) if meaning else {}
     curated = _curated(index, list(pool.values()))
     trust = meaning.trust if meaning else 0.0
-    scales = Signals._make([1 - _YIELDED * trust] * 4 + [trust] * 5 + [1.0] * 8)
+    scales = Signals._make([1 - _YIELDED * trust] * 4 + [trust] * 5 + [1.0] * 7)
     weights = list(map(mul, WEIGHTS, scales))
     least = max([_LEAST_COSINE, *(_LEAST_OF_BEST * found[0] for found in by_meaning.values())])
     terms = {term.text for term in matches.terms}
@@ -112,7 +126,6 @@ def rank(
             salience=unit.salience,
             length=math.log(min(max(len(unit.text[:400].encode()), 20), 400) / 100),
             asks=unit.text.endswith(("?", "？")),
-            routine=repeats > 1,
         )
         is_near = trust > 0.5 and signals.meaning >= least
         if signals.words or signals.words_asked or signals.period == 1 or is_near:

@@ -11,7 +11,7 @@ from memoryd.search.index import Index
 from memoryd.search.keywords import find_matches
 from memoryd.search.periods import period_in
 from memoryd.search.ranking import rank
-from memoryd.search.slots import fill_slots
+from memoryd.search.slots import fill_slots, latest_first
 from memoryd.search.terms import parse_query
 
 
@@ -53,7 +53,9 @@ def search(
             meaning = Meaning(index.database, embedder, query, matches)
         period = period_in(query, today)
         ranked = rank(index, matches, meaning=meaning, period=period, allowed=allowed, wanted=limit)
-        slots = fill_slots(facts, ranked, matches, allowed=allowed, limit=limit, live=live)
+        # A small limit must not cut off the later statement that would come first.
+        slots = fill_slots(facts, ranked, matches, allowed=allowed, limit=max(limit, 8), live=live)
+        slots = (slots if period else latest_first(slots))[:limit]
         words = {term.text for term in parsed.terms}
         return [facts.hit(s.fact, words=words, repeats=s.repeats, match=s.match) for s in slots]
 

@@ -6,10 +6,14 @@ from typing import NamedTuple
 from memoryd.search.facts import RETIRED, Fact, Facts
 from memoryd.search.keywords import Matches
 from memoryd.search.ranking import Scored
+from memoryd.search.terms import telling_words
 from memoryd.search.units import Unit
 
 _MOST_OF_A_BLOCK = 0.6
 _RETIRED_PENALTY = 0.2
+# A later statement passes an earlier one that it shares this much with, if it scores this close.
+_SAME_SUBJECT, _CLOSE_SCORE = 0.5, 1.2
+_REORDERED = 20
 
 
 class Slot(NamedTuple):
@@ -44,11 +48,35 @@ def fill_slots(
     return sorted(slots, key=lambda slot: -slot.score)[:limit]
 
 
+def latest_first(slots: list[Slot]) -> list[Slot]:
+    """Put a later word on the same subject first: a compaction may not have seen the change."""
+    ordered: list[Slot] = []
+    for slot in slots[:_REORDERED]:
+        passed = (at for at, above in enumerate(ordered) if _updates(slot, above))
+        ordered.insert(next(passed, len(ordered)), slot)
+    return ordered + slots[_REORDERED:]
+
+
+def _updates(new: Slot, old: Slot) -> bool:
+    if new.fact.status in RETIRED or _written(new.fact) <= _written(old.fact):
+        return False
+    if new.match < old.match or new.score < old.score - _CLOSE_SCORE or old.repeats > 1:
+        return False
+    mine, theirs = (telling_words(slot.fact.unit.text) for slot in (new, old))
+    return len(mine & theirs) >= max(2, _SAME_SUBJECT * min(len(mine), len(theirs)))
+
+
+def _written(fact: Fact) -> tuple[str, int]:
+    """An entry was drawn from notes before those of its day that still stand alone."""
+    unit = fact.unit
+    return fact.date or "", 0 if unit.is_entry or not fact.date else unit.line
+
+
 def _slots_for(
     facts: Facts, scored: Scored, matches: Matches, allowed: Container[int] | None, live: bool
 ) -> Iterator[Slot]:
     unit = scored.unit
-    entries = [] if unit.is_entry else facts.drawn_from(unit)
+    entries = [] if unit.is_entry else [e for e in facts.drawn_from(unit) if _speaks_for(e, unit)]
     fact = _shown_for(unit, entries, matches)
     parts = [] if fact else entries
     fact = fact or facts.of(unit)
@@ -67,6 +95,26 @@ def _slots_for(
     yield Slot(fact, score, match, scored.repeats, claims)
 
 
+def _speaks_for(entry: Fact, block: Unit) -> bool:
+    """False for a block that restated the entry in quite other words, which may say more."""
+    if entry.status in RETIRED:
+        return True
+    said, written = telling_words(entry.unit.text), telling_words(block.text)
+    return 2 * len(said & written) >= min(len(said), len(written))
+
+
+def _shown_for(block: Unit, entries: list[Fact], matches: Matches) -> Fact | None:
+    """The entry to show in a block's place, unless the query is about another part of the block."""
+    if not entries:
+        return None
+    best = max(entries, key=lambda e: (matches.share(e.unit.row), e.status == "current"))
+    held, wanted = matches.share(best.unit.row), matches.share(block.row)
+    is_most = len(best.unit.text) >= _MOST_OF_A_BLOCK * len(block.text)
+    if is_most and best.status in RETIRED:
+        return best
+    return best if held >= wanted and (is_most or held > 0.5) else None
+
+
 def _claims(fact: Fact) -> frozenset[str]:
     unit = fact.unit
     said = " ".join(unit.text.casefold().split())
@@ -75,22 +123,13 @@ def _claims(fact: Fact) -> frozenset[str]:
 
 
 def _folded(holder: Slot, other: Slot) -> Slot:
-    """The same words twice: show the entry, or else the later of the two."""
+    """Show the one with more of the query; of two with the same words, the entry or the later."""
     mine, theirs = holder.fact, other.fact
-    match = max(holder.match, other.match)
-    if mine.unit.id == theirs.unit.id or mine.unit.text != theirs.unit.text:
-        return holder._replace(match=match)
-    if mine.unit.is_entry or theirs.unit.is_entry:
-        return holder._replace(fact=mine if mine.unit.is_entry else theirs, match=match)
-    later = max(mine, theirs, key=lambda fact: fact.date or "")
-    return holder._replace(fact=later, repeats=holder.repeats + other.repeats, match=match)
-
-
-def _shown_for(block: Unit, entries: list[Fact], matches: Matches) -> Fact | None:
-    """The entry to show in a block's place, unless the query is about another part of the block."""
-    if not entries:
-        return None
-    best = max(entries, key=lambda e: (matches.share(e.unit.row), e.status == "current"))
-    if len(best.unit.text) >= _MOST_OF_A_BLOCK * len(block.text):
-        return best
-    return best if matches.share(best.unit.row) >= matches.share(block.row) > 0.5 else None
+    repeats = holder.repeats
+    if mine.unit.text != theirs.unit.text or mine.unit.id == theirs.unit.id:
+        shown = theirs if other.match > holder.match else mine
+    elif mine.unit.is_entry or theirs.unit.is_entry:
+        shown = mine if mine.unit.is_entry else theirs
+    else:
+        shown, repeats = max(mine, theirs, key=_written), repeats + other.repeats
+    return holder._replace(fact=shown, repeats=repeats, match=max(holder.match, other.match))

@@ -73,6 +73,11 @@ def parse_query(query: str) -> Query:
     return Query(terms, list(dict.fromkeys(pairs)))
 
 
+@lru_cache(maxsize=256)
+def telling_words(text: str) -> frozenset[str]:
+    return frozenset(filter(is_telling, searchable(text[:_LONGEST_QUERY]).split()))
+
+
 def is_telling(word: str) -> bool:
     """False for a word that every text has."""
     if _is_unspaced(word[0]):
