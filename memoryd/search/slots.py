@@ -12,7 +12,7 @@ from memoryd.search.units import Unit
 _MOST_OF_A_BLOCK = 0.6
 _RETIRED_PENALTY = 0.2
 # A later statement passes an earlier one that it shares this much with, if it scores this close.
-_SAME_SUBJECT, _CLOSE_SCORE = 0.5, 1.2
+_SAME_SUBJECT, _CLOSE_SCORE = 0.35, 1.2
 _REORDERED = 20
 
 
