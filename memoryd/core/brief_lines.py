@@ -44,7 +44,6 @@ class Material(NamedTuple):
     hits: list[Said]  # the best first
     today: dt.date
     agent: str | None = None
-    name: str | None = None  # of the active context
 
 
 def lines_from(material: Material) -> tuple[list[Line], int]:
@@ -52,7 +51,11 @@ def lines_from(material: Material) -> tuple[list[Line], int]:
     standing = [*material.memory, *material.context]
     written = [note for note in material.notes if not is_checkpoint(note.text)]
     notes, routine = sift(written, standing, material.retired, material.today)
-    everything = settle_tasks([*standing, *notes])
+    everything = [
+        said
+        for said in settle_tasks([*standing, *notes])
+        if not said.checked or said.is_entry or said.context or said.is_recent(material.today)
+    ]
     entries = [said for said in everything if said.is_entry]
     notes = [said for said in everything if not said.is_entry]
     later = _later_words([entry for entry in entries if not entry.checked], notes)

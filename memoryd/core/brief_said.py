@@ -4,6 +4,7 @@ import datetime as dt
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from itertools import islice
 from typing import NamedTuple
 
 from memoryd.core.marks import KINDS, Kind, label_for
@@ -17,6 +18,7 @@ _LEAST_SALIENCE = -0.35
 _LONGEST_UNMARKED = 700
 _ROUTINE_FROM = 5  # blocks that differ only in their numbers
 _SAME_FACT = 0.8
+_MOST_TASKS_COMPARED = 150
 _LABEL = re.compile(rf"^\**(?:{'|'.join(map(label_for, KINDS))})\**:\** +")
 _HEARTBEAT = re.compile(
     r"^\W*(?:\d[\d:]*\W*)?(?:heartbeat|心跳)|heartbeat_ok|no_reply"
@@ -113,7 +115,7 @@ def settle_tasks(everything: Sequence[Said]) -> list[Said]:
         tasks.pop(report.id, None)
         earlier = {
             task.id: f"task {task.marker[:-1]} " * bool(task.marker) + task.plain
-            for task in tasks.values()
+            for task in islice(reversed(tasks.values()), _MOST_TASKS_COMPARED)
             if task.written <= report.written and report.context in (None, task.context)
         }
         if task := tasks.pop(finished_by(report.plain, earlier) or "", None):

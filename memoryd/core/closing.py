@@ -5,7 +5,7 @@ from memoryd.core.budget import hold_budget
 from memoryd.core.document import Item, Size
 from memoryd.core.draft import Draft
 from memoryd.core.entries import Entry, Source
-from memoryd.core.homes import home_named
+from memoryd.core.homes import closing_reason, home_named
 from memoryd.core.marks import Kind, kind_named, split_label
 from memoryd.core.sections import Sections
 from memoryd.core.words import entry_id, one_line
@@ -26,7 +26,7 @@ def close(draft: Draft, path: str, budget: Size) -> None:
         if not entry or entry.id in draft.standing:
             continue
         if entry.id in draft.ledger.entries and draft.ledger.entries[entry.id].status == "current":
-            draft.record("demote", entry, f"its context, {name}, was closed")
+            draft.record("demote", entry, closing_reason(name))
         if kind := _lasting_kind(draft, entry, item):
             source = Source(item.id, archived, item.start + 1, entry.date)
             heir = sections.placed(_heir(entry, kind, name, source))

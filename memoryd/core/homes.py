@@ -63,5 +63,10 @@ def existing_title(home: str, titles: Iterable[str]) -> str | None:
     return next((title for title in titles if re.search(_ALL[home][0], title.casefold())), None)
 
 
+def closing_reason(context: str) -> str:
+    """Recorded with each entry that leaves with its context, and looked for by the brief."""
+    return f"its context, {context}, was closed"
+
+
 def new_title(home: str, *, chinese: bool = False) -> str:
     return _ALL[home][2 if chinese else 1]

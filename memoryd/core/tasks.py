@@ -60,7 +60,9 @@ def _read(text: str) -> tuple[str, frozenset[str]]:
     lowered = text.casefold()
     number = match[1] if (match := re.search(_NUMBER, lowered)) else ""
     number = str(_COUNTING.index(number) + 1) if number in _COUNTING else number
-    rest = re.sub(rf"\b{_FINISHED}\b|已?完成了?|做完了|搞定了?", " ", re.sub(_NUMBER, " ", lowered, count=1))
+    rest = re.sub(
+        rf"\b{_FINISHED}\b|已?完成了?|做完了|搞定了?", " ", re.sub(_NUMBER, " ", lowered, count=1)
+    )
     return number, frozenset(map(_stem, terms(rest)))
 
 

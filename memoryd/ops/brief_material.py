@@ -10,10 +10,11 @@ from typing import Any, NamedTuple, cast
 from memoryd.core import names
 from memoryd.core.brief_lines import Material
 from memoryd.core.brief_said import RECENT_DAYS, Said
+from memoryd.core.checkpoints import is_checkpoint
 from memoryd.core.homes import home_named
 from memoryd.core.lines import split_lines
 from memoryd.core.tasks import says_done
-from memoryd.ops.context import units_of
+from memoryd.ops.context import closed_on, units_of
 from memoryd.search.database import LEDGER_FILE, reading, rows_of
 from memoryd.search.index import AMONG, Index, as_date
 from memoryd.search.units import Unit, fetch_units
@@ -64,7 +65,6 @@ def gather(
             hits=hits,
             today=reader.today,
             agent=agent,
-            name=context.name if context else None,
         )
 
 
@@ -73,6 +73,7 @@ class _Reader:
         self.index, self.database, self.workspace = index, index.database, index.workspace
         self.today = index.workspace.now().date()
         self.context = context
+        self.closed_on = closed_on(index, context.name) if context else ""
 
     def entries(self, path: str) -> Iterator[Said]:
         """What stands in a curated file and still holds."""
@@ -115,7 +116,8 @@ class _Reader:
         )
         for entry in (_record(text) for (text,) in found.fetchall()):
             task = Said(entry.id, entry.text, is_entry=True, kind="task", written=entry.written)
-            yield task._replace(checked=True, moved=True, context=context.name)
+            if entry.written[0] > self.closed_on:
+                yield task._replace(checked=True, moved=True, context=context.name)
 
     def unfiled_since(self) -> dt.date:
         """The first day with notes that compaction may not have seen."""
@@ -132,13 +134,13 @@ class _Reader:
         units = fetch_units(
             self.database,
             f"date BETWEEN ? AND ? AND +context IS NULL AND {_UNFILED}"
-            " AND (date >= ? OR kind = 'dead-end' OR (kind IS NOT NULL AND stamped) OR checked"
-            " IS NOT NULL)",
+            " AND (date >= ? OR kind = 'dead-end' OR (kind IS NOT NULL AND stamped)"
+            " OR checked IS NOT NULL OR until IS NOT NULL)",
             *map(str, (since, tomorrow, week_ago)),
         )
         if self.context:
             tagged = fetch_units(self.database, f"context IS NOT NULL AND {_UNFILED}")
-            units += (unit for unit in tagged if unit.date and self._in_context(unit))
+            units += (unit for unit in tagged if self._in_context(unit) and self._is_current(unit))
         units.sort(key=lambda u: (u.date, self.index.path_of(u)[:-3].rpartition("/")[2], u.line))
         return [self._said(unit) for unit in units if _is_own_words(unit)]
 
@@ -195,6 +197,10 @@ class _Reader:
     def _in_context(self, unit: Unit) -> bool:
         name = self.context.name if self.context else ""
         return bool(unit.context and unit.context.casefold() == name.casefold())
+
+    def _is_current(self, note: Unit) -> bool:
+        """False for what an earlier context of the same name left unfiled: its checkpoints."""
+        return bool(note.date and (note.date > self.closed_on or not is_checkpoint(note.text)))
 
     def _known(self, ids: list[str]) -> dict[str, _Record]:
         found = self.database.execute(

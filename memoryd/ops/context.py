@@ -4,8 +4,8 @@ import datetime as dt
 import os
 from typing import NamedTuple
 
-from memoryd.core import names
-from memoryd.core.homes import home_named
+from memoryd.core import checkpoints, names
+from memoryd.core.homes import closing_reason, home_named
 from memoryd.core.words import one_line
 from memoryd.errors import MemorydError
 from memoryd.search.database import rows_of
@@ -94,13 +94,14 @@ def describe_contexts(index: Index, active: str | None = None) -> list[Context]:
     workspace, now = index.workspace, index.workspace.now()
     noted: dict[str, list[tuple[str, dt.date, bool]]] = {}
     for name, day, filed in index.database.execute(
-        "SELECT context, date, id IN (SELECT block FROM sources) OR text LIKE '**Checkpoint:**%'"
-        " FROM units WHERE context IS NOT NULL AND NOT is_entry AND date IS NOT NULL"
+        "SELECT context, date, id IN (SELECT block FROM sources) OR instr(text, ?) = 1"
+        " FROM units WHERE context IS NOT NULL AND NOT is_entry AND date IS NOT NULL",
+        [checkpoints.LABEL],
     ):
         noted.setdefault(name.casefold(), []).append((name, as_date(day) or now.date(), filed))
     paths = {p.casefold(): p for p in files.open_contexts(workspace)}
     for name, notes in noted.items():
-        if names.is_context_name(name) and _awaits_a_file(workspace, notes):
+        if names.is_context_name(name) and _awaits_a_file(notes):
             paths.setdefault(names.context_path(name), names.context_path(notes[0][0]))
     described = []
     for path in sorted(p for p in paths.values() if contexts.is_inside(workspace, p)):
@@ -139,7 +140,16 @@ def quoted(name: str) -> str:
     return f"'{name}'" if " " in name else name
 
 
-def _awaits_a_file(workspace: Workspace, notes: list[tuple[str, dt.date, bool]]) -> bool:
-    """Only notes after the last one that was filed count: earlier ones left with their file."""
-    name, _, filed = sorted(notes, key=lambda note: note[1])[-1]
-    return not filed and not files.describe(workspace, f"{names.CLOSED_CONTEXTS}/{name}.md")
+def closed_on(index: Index, name: str) -> str:
+    """The day on which a context of this name was last closed, in ISO 8601; else empty."""
+    found = index.database.execute(
+        "SELECT max(json_extract(record, '$.left')) FROM entries"
+        " WHERE status = 'demoted' AND reason = ? COLLATE NOCASE",
+        [closing_reason(name)],
+    )
+    return found.fetchone()[0] or ""
+
+
+def _awaits_a_file(notes: list[tuple[str, dt.date, bool]]) -> bool:
+    """Earlier notes than the last one filed have left with their file."""
+    return not sorted(notes, key=lambda note: note[1])[-1][2]
