@@ -59,10 +59,6 @@ class Trial:
         for note in self.life.glob("memory/*.md"):
             if str(first) <= note.name[:10] < str(self.monday):
                 shutil.copyfile(note, self.workspace / "memory" / note.name)
-        if self.week == 1:
-            # The owner's lines were typed before the first note, whatever today's date is.
-            typed = dt.datetime.combine(first, dt.time()).timestamp()
-            os.utime(self.workspace / "MEMORY.md", (typed, typed))
         (self.record / "week").write_text(str(self.week))
 
     def apply(self, answer: Path) -> str:

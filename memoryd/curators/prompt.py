@@ -14,10 +14,10 @@ from memoryd.core.reflection.worksheet import (
     entry_text,
     first_page,
     labels,
+    place_of,
     size,
 )
 from memoryd.core.secrets import mask
-from memoryd.core.words import one_line
 from memoryd.resources import render
 
 _CLOSING_LINES = 120
@@ -52,8 +52,7 @@ def _text(
     named = labels("e", [entry.id for entry in current])
     places = defaultdict(list)
     for entry in page.entries:
-        place = one_line(" > ".join(filter(None, (entry.file, entry.section))))
-        places[place].append((named[entry.id], _flags(entry), entry_text(entry)))
+        places[place_of(entry)].append((named[entry.id], _flags(entry), entry_text(entry)))
     text = render(
         "prompts/worksheet.md.j2",
         id=sheet.id,

@@ -8,9 +8,10 @@ from typing import NamedTuple
 from memoryd.core.blocks import Block
 from memoryd.core.draft import Draft
 from memoryd.core.reflection.answer import Answer, UnusableAnswerError, parse_answer
-from memoryd.core.reflection.reflection import DistrustedError, Reflection
+from memoryd.core.reflection.reflection import DistrustedError
 from memoryd.core.reflection.worksheet import Issued, fold, worth_showing
 from memoryd.core.words import counted
+from memoryd.curators.checker import new_reflection
 from memoryd.curators.model import Model
 from memoryd.curators.prompt import write_prompt
 from memoryd.ops.transaction import transaction
@@ -67,7 +68,7 @@ def consult(
     blocks = {block.id: block for block in awaiting(workspace, draft)}
     rows = fold(list(blocks.values()))
     total, allowance = len(rows), model.settings.max_input_chars
-    trial = Reflection(draft.snapshot, draft.now)
+    trial = new_reflection(draft.snapshot, draft.now)
     while rows and len(said.replies) < model.settings.max_calls:
         prompt = write_prompt(rows, trial.entries(), draft.today, min(model.room, allowance))
         allowance -= len(prompt.text)

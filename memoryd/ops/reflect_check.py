@@ -7,9 +7,9 @@ from memoryd.core.blocks import Block
 from memoryd.core.entries import Entry
 from memoryd.core.proposals import Proposal
 from memoryd.core.reflection.answer import UnusableAnswerError
-from memoryd.core.reflection.reflection import Reflection
 from memoryd.core.secrets import mask
 from memoryd.core.words import one_line
+from memoryd.curators.checker import new_reflection
 from memoryd.ops.reflect_ask import Consultation
 from memoryd.ops.transaction import Transaction
 from memoryd.store import worksheets
@@ -34,12 +34,12 @@ class Share(NamedTuple):
 def share_out(
     current: Transaction, said: Consultation, backlog: Backlog, *, only_reflected: bool
 ) -> Share:
-    reflection, failure = Reflection(current.snapshot, current.now), said.failure
+    reflection, failure = new_reflection(current.snapshot, current.now), said.failure
     try:
         for answer, sheet, blocks in said.replies:
             reflection.take(answer, sheet, blocks or worksheets.blocks_of(current.workspace, sheet))
     except UnusableAnswerError as error:
-        reflection, failure = Reflection(current.snapshot, current.now), str(error)
+        reflection, failure = new_reflection(current.snapshot, current.now), str(error)
     current.notices += reflection.notices
     _report(current, said.curator, failure)
 

@@ -48,6 +48,7 @@ class Check:
         entries: Sequence[Entry],
         today: dt.date,
         context: str | None,
+        everyday: frozenset[str],
     ) -> None:
         self.blocks, self.today, self.context = blocks, today, context
         self.entries = {entry.id: entry for entry in entries}
@@ -55,6 +56,7 @@ class Check:
         self.support = Support(
             (f"{entry.section}: {entry.text}" for entry in self.current.values()),
             (block.text for block in blocks.values()),
+            everyday,
         )
 
     def verdict(self, item: Item) -> Verdict:

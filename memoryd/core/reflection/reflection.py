@@ -25,14 +25,14 @@ class DistrustedError(UnusableAnswerError):
 
 
 class Reflection:
-    def __init__(self, snapshot: Snapshot, now: dt.datetime) -> None:
+    def __init__(self, snapshot: Snapshot, now: dt.datetime, everyday: frozenset[str]) -> None:
         self.proposals: list[Proposal] = []
         self.notices: list[str] = []
         self.covered: set[str] = set()  # blocks that have now been reflected on
         self.passed_on: set[str] = set()  # of those, what the built-in curator must still read
         self._faults: list[str] = []
         self._made = 0
-        self._today = now.date()
+        self._today, self._everyday = now.date(), everyday
         # A trial run, so that each answer meets the entries that the earlier ones made.
         self._gate = Gate(reconciled(snapshot, now), prunes=False, hold_removals=False)
 
@@ -43,7 +43,7 @@ class Reflection:
         """`blocks` are those of the worksheet that the notes still hold."""
         if len(answer.items) > _MOST_ITEMS:
             raise DistrustedError(f"made {len(answer.items):,} proposals for one worksheet")
-        check = Check(blocks, self.entries(), self._today, sheet.context)
+        check = Check(blocks, self.entries(), self._today, sheet.context, self._everyday)
         verdicts = [(item, check.verdict(item)) for item in answer.items]
         self._weigh([verdict for item, verdict in verdicts if item.action != "skip"])
         self.notices += filter(None, (_notice(item, verdict) for item, verdict in verdicts))

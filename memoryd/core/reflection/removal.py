@@ -1,10 +1,11 @@
 """Whether the notes bear out a model's wish to take an entry away. Its word alone never does."""
 
 import datetime as dt
+import re
 from collections.abc import Sequence
 
 from memoryd.core.blocks import Block
-from memoryd.core.curation.claims import claim_of, reports_done, words_of
+from memoryd.core.curation.claims import Claim, claim_of, reports_done, words_of
 from memoryd.core.curation.dates import end_date
 from memoryd.core.curation.endings import past_their_date
 from memoryd.core.curation.plain import evidence, plain_relation
@@ -12,7 +13,7 @@ from memoryd.core.entries import Entry, sources_of
 from memoryd.core.proposals import Evidence, Expire
 from memoryd.core.reflection.sources import closest_sentence, said_in, surroundings
 
-_PLAINLY_THE_SAME_SUBJECT = 0.5
+_OPENING = r"(?:the )?(.{2,40}? (?:is|are|will be|goes to|go to) |[^:：]{2,12}?[是找在用])"
 
 
 def shared_words(entry: Entry, blocks: Sequence[Block]) -> set[str]:
@@ -32,10 +33,8 @@ def replacement_evidence(text: str, blocks: Sequence[Block], target: Entry) -> E
     relation = plain_relation(new, old)
     if relation == "coexists":
         return None
-    same_subject = bool(old.subject) and old.subject <= shared
-    mostly_shared = len(shared) >= _PLAINLY_THE_SAME_SUBJECT * len(old.terms - old.values)
-    has_value = bool(new.values - old.values if old.values else new.names - old.terms)
-    is_plain = relation == "replaces" or (has_value and (same_subject or mostly_shared))
+    whole = claim_of(" ".join(map(said_in, blocks)))
+    is_plain = relation == "replaces" or _gives_another_value(whole, old, shared)
     return found if is_plain or not target.owner else None
 
 
@@ -59,6 +58,17 @@ def expiry(target: Entry, blocks: Sequence[Block], reason: str, today: dt.date) 
         doubtful = target.lasting or any(block.kind for block in revisited)
         return Expire(target.id, reason, target.sources, doubtful=doubtful)
     return None
+
+
+def _gives_another_value(new: Claim, old: Claim, shared: set[str]) -> bool:
+    """As in "the vet is Siân" after "the vet is Alun", but not in "the vet was late"."""
+    opening = re.match(_OPENING, old.text)
+    if opening and opening[1] in new.text:
+        return bool(old.terms - new.terms)
+    names = new.names - old.terms
+    if (old.values and new.values - old.values) or (old.names and names):
+        return True
+    return bool(names) and (len(shared) > 1 or bool(old.subject and old.subject <= shared))
 
 
 def _has_ended(entry: Entry, today: dt.date) -> bool:

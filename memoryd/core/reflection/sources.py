@@ -8,7 +8,7 @@ from contextlib import suppress
 from memoryd.core.blocks import Block
 from memoryd.core.curation.claims import words_of
 from memoryd.core.curation.dates import MONTH, WEEKDAY, end_date, has_relative_date
-from memoryd.core.curation.statements import LONGEST, sentences, statements
+from memoryd.core.curation.statements import LONGEST, Statement, sentences, statements
 from memoryd.core.curation.wording import joined, standalone
 from memoryd.core.marks import split_label
 
@@ -22,8 +22,10 @@ def said_in(block: Block) -> str:
 
 
 def surroundings(blocks: Sequence[Block]) -> str:
-    """The headings and lead-in lines above the blocks. Clock times in them vouch for no number."""
-    above = "\n".join(line for block in blocks for line in (*block.headings, block.lead_in))
+    """The blocks' headings, lead-in lines and labels. Clock times in them vouch for no number."""
+    above = "\n".join(
+        line for b in blocks for line in (*b.headings, b.lead_in, b.text.removesuffix(said_in(b)))
+    )
     return re.sub(rf"(?m){_ISO_DATE}|^\W*\d\d?:\d\d", " ", above)
 
 
@@ -39,18 +41,28 @@ def own_words(text: str, blocks: Sequence[Block], *, with_reason: bool) -> tuple
     words = set(words_of(text))
     best: tuple[int, str, Block] | None = None
     for block in blocks:
-        found = statements(block) if block.shape != "chat" else []
-        for at, statement in enumerate(found):
-            wording = standalone(statement)
-            shared = len(words & set(words_of(wording)))
-            for following in found[at + 1 : at + 3] if with_reason else ():
-                if len(wording) + len(following.text) < LONGEST:
-                    wording = joined([wording, following.text])
-            # Where an old value and a new one are both cited, the later is the one that holds.
-            is_update = best and block.date != best[2].date and 2 * shared >= best[0]
-            if (shared or len(found) == 1) and (not best or shared > best[0] or is_update):
-                best = shared, wording, block
+        found = statements(block)
+        shares = [len(words & set(words_of(statement.text))) for statement in found]
+        most = max(shares, default=0)
+        # Where an old value and a new one are both cited, the later is the one that holds.
+        is_update = best and block.date != best[2].date and 2 * most >= best[0]
+        if (most or len(found) == 1) and (not best or most > best[0] or is_update):
+            best = most, _passage(found, shares, with_reason=with_reason), block
     return best[1:] if best else None
+
+
+def _passage(found: Sequence[Statement], shares: Sequence[int], *, with_reason: bool) -> str:
+    """The statement with the most words in common, and neighbours that it would mislead without."""
+    first = last = shares.index(max(shares))
+    if first and found[first].before and shares[first - 1]:
+        first -= 1
+    if with_reason or (not found[last].is_last and any(shares[last + 1 : last + 2])):
+        last += 1 + with_reason
+    wording = standalone(found[first])
+    for following in found[first + 1 : last + 1]:
+        if len(wording) + len(following.text) < 2 * LONGEST:
+            wording = joined([wording, following.text])
+    return wording
 
 
 def supported_date(given: str, blocks: Sequence[Block]) -> dt.date | None:

@@ -32,18 +32,14 @@ _IDENTIFIER = r"\w[._@\\]\w|://|^[~.]*/\w|^--?[a-z]|^[$#@][a-z]|/.*/|[a-z]-?\d|<
 _HAN_TITLED = (
     r"[老小阿][一-鿿]|[一-鿿](?:老师|医生|大夫|师傅|经理|先生|女士|阿姨|主任|教练|律师|总|姐|哥|工)"
 )
-# Words that a rewording may bring in, and open a sentence with, without their being names.
+# The words of curating itself, which say nothing about a subject.
 _PLAIN = frozenset(
     words_of(
-        """always never not no don't avoid use keep run ask send check call make take put give get
-        go set add tell need want like prefer must may still now new old current open pending
-        currently todo task question decide decision choose chose chosen pick reject try tried
-        fail failed drop dropped abandon work fix cause reason lesson rule preference fact dead end
-        note remember user owner agent every each one since until instead rather without via per
-        default standing switch move change replace start stop write read book pay buy confirm wait
-        live stay hold leave follow require allow mean due plan next first last people person
-        contact project setup tool health family home money schedule value state outcome system
-        infrastructure customer supplier team routine access account long term"""
+        """always never not no don't avoid use keep need want prefer must may still now new current
+        open pending todo task question decide decision choose chose chosen reject try tried fail
+        drop abandon work fix cause reason lesson rule preference fact dead end note remember user
+        owner agent every each one since until instead rather without via per people
+        infrastructure"""
     )
 )
 
@@ -51,13 +47,16 @@ _PLAIN = frozenset(
 class Support:
     """What a wording may draw on besides its sources: the current entries, and common words."""
 
-    def __init__(self, entries: Iterable[str], notes: Iterable[str]) -> None:
+    def __init__(
+        self, entries: Iterable[str], notes: Iterable[str], everyday: frozenset[str]
+    ) -> None:
+        """`everyday` has the stems of words that are no names."""
         self._entries = [(text, set(words_of(text))) for text in map(_level, entries)]
         self._known = {word for _, words in self._entries for word in words}
         self._characters = {character for text, _ in self._entries for character in text}
-        # A word that the notes write in lower case is no name, even where it opens a sentence.
+        # Nor is a word that the notes write in lower case a name, where it opens a sentence.
         lower_case = re.findall(r"(?<![\w./@-])[a-z]+\b", " ".join(notes))
-        self._common = _PLAIN | set(words_of(" ".join(set(lower_case))))
+        self._common = _PLAIN | everyday | set(words_of(" ".join(set(lower_case))))
 
     def fault(self, text: str, sources: Sequence[str], around: str = "") -> str | None:
         """Why `text` cannot stand. `around` is the headings and dates that go with `sources`."""
@@ -71,7 +70,7 @@ class Support:
             pieces & _pieces(said)
         ):
             return "its sources do not say that"
-        return negation_fault(text, [*map(_level, sources), *filter(None, [_level(around)])])
+        return negation_fault(text, [*map(_level, sources)], _level(around))
 
     def invention(self, text: str, sources: Sequence[str]) -> str | None:
         """The first number, name, path, identifier or URL that `text` has from nowhere."""

@@ -15,7 +15,7 @@ from memoryd.core.words import one_line, printable, short_id, terms
 _LABEL_LENGTH = 5
 _LONGEST_CODE, _LONGEST_PROSE, _LONGEST_ENTRY, _LONGEST_HEADING = 400, 6000, 800, 160
 _ROUTINE_FROM = 3
-_ROW_OVERHEAD, _ENTRY_OVERHEAD = 24, 32
+_ROW_OVERHEAD, _HEADING_OVERHEAD, _ENTRY_OVERHEAD = 12, 21, 30
 _HAND_OFF_DAYS = dt.timedelta(days=7)
 
 
@@ -94,14 +94,18 @@ def fold(blocks: Sequence[Block]) -> list[Row]:
 
 def first_page(rows: Sequence[Row], entries: Sequence[Entry], room: int) -> Page:
     """As many rows as fit in `room` beside the entries, which are sure of half of it."""
-    for_rows = room - min(room // 2, sum(map(_entry_size, entries)))
+    places = {place_of(entry) for entry in entries}
+    for_rows = room - min(room // 2, sum(map(_entry_size, entries)) + sum(map(size, places)))
+    sourced = {source.block for entry in entries for source in entry.sources}
     taken: list[Row] = []
     used = 0
     for whole in rows:
         row = _clipped(whole, for_rows // 2)
         place = row.block.path, row.heading
         opens = not taken or place != (taken[-1].block.path, taken[-1].heading)
-        cost = size(row.text) + _ROW_OVERHEAD + opens * (size(row.heading) + _ROW_OVERHEAD)
+        cost = size(row.text) + _ROW_OVERHEAD + opens * (size(row.heading) + _HEADING_OVERHEAD)
+        notes = (row.block.id in sourced, row.block.until, row.block.context)
+        cost += sum(_ROW_OVERHEAD + size(str(note)) for note in notes if note)
         if taken and used + cost > for_rows:
             break
         taken.append(row)
@@ -113,6 +117,10 @@ def first_page(rows: Sequence[Row], entries: Sequence[Entry], room: int) -> Page
 
 def written_order(block: Block) -> tuple[dt.date, str, int]:
     return block.date or dt.date.min, block.path[:-3].rpartition("/")[2], block.line
+
+
+def place_of(entry: Entry) -> str:
+    return one_line(" > ".join(filter(None, (entry.file, entry.section))))
 
 
 def entry_text(entry: Entry) -> str:
@@ -178,7 +186,7 @@ def _nearest(entries: Sequence[Entry], rows: Sequence[Row], room: int) -> list[E
 
     chosen, places = set(), set()
     for entry in sorted(entries, key=share, reverse=True):
-        place = f"{entry.file} > {entry.section}"
+        place = place_of(entry)
         cost = _entry_size(entry) + (place not in places) * size(place)
         if cost <= room:
             room -= cost
