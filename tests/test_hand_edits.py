@@ -129,7 +129,6 @@ def test_a_line_put_back_by_hand_is_current_again(curated):
     assert [change["action"] for change in curated.compact()["changes"]] == ["restored"]
 
 
-@pytest.mark.xfail
 def test_a_missing_memory_file_is_never_taken_as_empty(curated):
     (curated.root / "MEMORY.md").unlink()
     error = curated.run("compact", code=1).err

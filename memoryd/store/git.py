@@ -1,7 +1,9 @@
 """Run git so that nothing in the user's environment, hooks or identity changes the outcome."""
 
 import os
+import signal
 import subprocess
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -64,12 +66,10 @@ class Git:
         if self.git_dir:
             command += [f"--git-dir={self.git_dir}", f"--work-tree={self.folder}"]
         try:
+            if timeout:
+                return _run_limited([*command, *arguments], stdin, environment, timeout)
             return subprocess.run(
-                [*command, *arguments],
-                input=stdin,
-                capture_output=True,
-                env=environment,
-                timeout=timeout,
+                [*command, *arguments], input=stdin, capture_output=True, env=environment
             )
         except FileNotFoundError:
             raise MemorydError(
@@ -78,6 +78,23 @@ class Git:
             ) from None
         except subprocess.TimeoutExpired:
             raise GitError(arguments[0], f"no answer in {timeout:.0f} seconds") from None
+
+
+def _run_limited(
+    command: list[str], stdin: bytes, environment: dict[str, str], timeout: float
+) -> subprocess.CompletedProcess[bytes]:
+    """In a process group of its own, so that ssh and the like are stopped along with git."""
+    pipe = subprocess.PIPE
+    with subprocess.Popen(
+        command, stdin=pipe, stdout=pipe, stderr=pipe, env=environment, start_new_session=True
+    ) as process:
+        try:
+            out, err = process.communicate(stdin, timeout)
+        except BaseException:
+            with suppress(ProcessLookupError):
+                os.killpg(process.pid, signal.SIGTERM)  # lets git remove its lock files
+            raise
+    return subprocess.CompletedProcess(command, process.returncode, out, err)
 
 
 def nul_separated(paths: list[str]) -> bytes:

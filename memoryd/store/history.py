@@ -54,12 +54,24 @@ class History:
         message: Callable[[Changes], str],
         now: dt.datetime,
         only: Collection[str] | None = None,
+        merging: str | None = None,
+        even_ignored: bool = False,
     ) -> str | None:
-        """Commit the files as they stand. None if that would change nothing."""
-        head = self.repository.head()
-        changes = self._changes(self.repository.tree(head), only)
-        if changes:
-            head = self.repository.commit(changes, message(changes), now, [head] if head else [])
+        """Commit the files as they stand. None if that would change nothing.
+
+        `merging` is a commit whose changes the files already hold; it joins the history.
+        """
+        repository = self.repository
+        head = start = repository.head()
+        if head and merging and repository.is_ancestor(head, merging):
+            repository.fast_forward(head, merging)
+            head = merging
+        if head and merging and repository.is_ancestor(merging, head):
+            merging = None
+        changes = self._changes(repository.tree(head), only, even_ignored or self.chosen)
+        if changes or merging:
+            parents = [parent for parent in (head, merging) if parent]
+            head = repository.commit(changes, message(changes), now, parents)
         if not self.repository.catch_up_index():
             self._notice(
                 f"{self.repository.git_dir}/index.lock exists, so `git status` may lag behind. "
@@ -67,7 +79,7 @@ class History:
             )
         if head and head != self._last_seen():
             disk.write(self.workspace.state_file(_LAST_SEEN), head.encode())
-        return head if changes else None
+        return head if head != start else None
 
     def reverted_records(self) -> dict[str, bytes]:
         """Ledger files that a `git revert` has deleted since memoryd last looked."""
@@ -86,10 +98,12 @@ class History:
                 records[path] = repository.show(f"{commit}^", path)
         return records
 
-    def _changes(self, tree: dict[str, Blob], only: Collection[str] | None) -> Changes:
+    def _changes(
+        self, tree: dict[str, Blob], only: Collection[str] | None, even_ignored: bool
+    ) -> Changes:
         present = {file.path: file for file in self._memory_files()}
         wanted = [path for path in present if only is None or path in only]
-        if not self.chosen and (
+        if not even_ignored and (
             ignored := self.repository.ignored([p for p in wanted if p not in tree])
         ):
             wanted = [path for path in wanted if path not in ignored]
@@ -102,7 +116,9 @@ class History:
             committed = tree.get(path, Blob(_FILE, ""))
             if blob_id != committed.id:
                 changes[path] = Blob(committed.mode, blob_id)
-        for path in tree.keys() - present.keys():
+        # Without MEMORY.md under any name, an editor is saving it or it was lost by accident.
+        awaited = () if self.workspace.curated_path in present else CURATED_NAMES
+        for path in tree.keys() - {*present, *awaited}:
             if (only is None or path in only) and is_memory_path(path) and self._is_gone(path):
                 changes[path] = None
         self.fingerprints.save(set(present))

@@ -8,13 +8,14 @@ import json
 import os
 from collections.abc import Iterable
 from contextlib import suppress
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import NamedTuple
 
 from memoryd.errors import MemorydError
 from memoryd.store import disk
 from memoryd.store.history import History
+from memoryd.store.purge import finish_wiping, wipe_displaced
 from memoryd.store.rewrite import carry_over, rewrite
 from memoryd.store.workspace import JOURNAL, Workspace
 
@@ -33,6 +34,9 @@ class Journal:
     rewrites: list[Rewrite]  # of files that others also write
     moves: list[tuple[str, str]]
     records: dict[str, bytes]  # files that only memoryd writes
+    merging: str | None = None  # another machine's commit, which becomes a parent
+    synced: bool = False  # the files came by sync, so ignore rules must not leave one out
+    purges: bool = False  # the displaced copies must not outlive the run
 
     @property
     def paths(self) -> set[str]:
@@ -66,6 +70,7 @@ def finish(history: History) -> str | None:
 
 def _perform(history: History, journal: Journal) -> str | None:
     workspace, root = history.workspace, history.workspace.root
+    finish_wiping(workspace)
     # Text that moves between files arrives before it leaves.
     steps = sorted(
         enumerate(journal.rewrites), key=lambda step: len(step[1].base) - len(step[1].new or b"")
@@ -79,7 +84,16 @@ def _perform(history: History, journal: Journal) -> str | None:
     for path, content in journal.records.items():
         disk.write(root / path, content)
     carry_over(workspace)
-    commit = history.commit(lambda _: journal.message, journal.at, only=journal.paths)
+    if journal.synced:
+        vars(workspace).pop("curated_path", None)  # it may now have the other machine's name
+    commit = history.commit(
+        lambda _: journal.message, journal.at, journal.paths, journal.merging, journal.synced
+    )
+    if journal.purges:
+        # The displaced copies tell which rewrites are done, so the rewrites are struck off first.
+        rest = replace(journal, rewrites=[], moves=[], records={})
+        disk.write(workspace.state_file(JOURNAL), _encode(rest), mode=0o600)
+        wipe_displaced(workspace)
     (workspace.state / JOURNAL).unlink()
     disk.sync_folder(workspace.state)
     return commit
@@ -126,4 +140,7 @@ def _decode(data: bytes) -> Journal:
         ],
         [(source, target) for source, target in fields["moves"]],
         {path: content.encode("latin-1") for path, content in fields["records"].items()},
+        fields.get("merging"),
+        fields.get("synced", False),
+        fields.get("purges", False),
     )

@@ -5,6 +5,7 @@ without touching the file, and the user's staged work, hooks and signing play no
 """
 
 import datetime as dt
+import io
 import json
 import os
 import time
@@ -21,7 +22,7 @@ from memoryd.store.settings import SETTINGS_FILE
 from memoryd.store.workspace import CURATED_NAMES, Workspace
 
 SEPARATE_HISTORY = "history.git"
-_ROOTS = (*CURATED_NAMES, names.NOTES, names.CONTEXTS, SETTINGS_FILE, ".memoryd")
+ROOTS = (*CURATED_NAMES, names.NOTES, names.CONTEXTS, SETTINGS_FILE, ".memoryd")
 _UNFINISHED = {
     "rebase-merge": "rebase",
     "rebase-apply": "rebase",
@@ -30,6 +31,8 @@ _UNFINISHED = {
     "REVERT_HEAD": "revert",
 }
 _BUSY_MARK, _INDEX_BEHIND = "git-busy", "git-index.json"
+_OBJECTS_PER_BATCH = 1000
+_NO_REF = "refs/memoryd/unwritten"  # fast-import needs a name, and forgets it on `reset`
 
 
 class Blob(NamedTuple):
@@ -100,7 +103,7 @@ class Repository:
         """The files of a commit that lie where memory does."""
         if commit is None:
             return {}
-        listing = self.git.run("ls-tree", "-r", "-z", commit, "--", *self._full(_ROOTS))
+        listing = self.git.run("ls-tree", "-r", "-z", commit, "--", *self._full(ROOTS))
         rows = (row.partition("\t") for row in nul_split(listing))
         return {
             self._own(path): Blob(about.split()[0], about.split()[2]) for about, _, path in rows
@@ -108,6 +111,30 @@ class Repository:
 
     def show(self, commit: str, path: str) -> bytes:
         return self.git.run("cat-file", "--filters", f"{commit}:{self.prefix}{path}")
+
+    def read(self, blobs: Mapping[str, str]) -> dict[str, bytes]:
+        """Contents by path, given blob ids by path."""
+        filtered = {
+            path: self.git.run("cat-file", "--filters", f"--path={self.prefix}{path}", blobs[path])
+            for path in self._filtered(list(blobs))
+        }
+        plain = [path for path in blobs if path not in filtered]
+        return filtered | dict(zip(plain, self.contents([blobs[p] for p in plain]), strict=True))
+
+    def contents(self, ids: Sequence[str]) -> Iterator[bytes]:
+        """Objects as they are stored, a batch at a time."""
+        for first in range(0, len(ids), _OBJECTS_PER_BATCH):
+            batch = ids[first : first + _OBJECTS_PER_BATCH]
+            asked = "".join(f"{id_}\n" for id_ in batch).encode()
+            output = io.BytesIO(self.git.run("cat-file", "--batch", stdin=asked))
+            for id_ in batch:
+                size = output.readline().split()[-1]
+                if not size.isdigit():
+                    raise GitError("cat-file", f"object {id_} is missing")
+                yield output.read(int(size) + 1)[:-1]
+
+    def is_ancestor(self, older: str, newer: str) -> bool:
+        return self.git.attempt("merge-base", "--is-ancestor", older, newer).returncode == 0
 
     def ignored(self, paths: Sequence[str]) -> set[str]:
         if not paths:
@@ -124,14 +151,10 @@ class Repository:
         """Write blobs, and return their ids."""
         if not contents:
             return {}
-        asked = nul_separated(self._full(list(contents)))
-        rows = nul_split(self.git.run("check-attr", "-z", "--stdin", "filter", stdin=asked))
         ids = {}
-        # A clean filter may be what encrypts the notes, as with git-crypt.
-        for path, value in zip(contents, rows[2::3], strict=True):
-            if value not in ("unspecified", "unset"):
-                command = ("hash-object", "-w", "--stdin", f"--path={self.prefix}{path}")
-                ids[path] = self.git.run(*command, stdin=contents[path]).decode().strip()
+        for path in self._filtered(list(contents)):
+            command = ("hash-object", "-w", "--stdin", f"--path={self.prefix}{path}")
+            ids[path] = self.git.run(*command, stdin=contents[path]).decode().strip()
         plain = [path for path in contents if path not in ids]
         stream = b"".join(b"blob\nmark :1\n%bget-mark :1\n" % _data(contents[p]) for p in plain)
         return ids | dict(zip(plain, self._import(stream).split(), strict=True))
@@ -146,23 +169,26 @@ class Repository:
         """Commit `changes` on top of the first parent. Fails if the branch has moved meanwhile."""
         before = self.tree(parents[0] if parents else None)
         self._remember_behind({path: before.get(path) for path in changes})
-        offset = at.strftime("%z")[:5]
-        stream = [
-            os.fsencode(f"commit {self.branch()}\nmark :1\n"),
-            f"committer {IDENTITY} {max(0, int(at.timestamp()))} {offset}\n".encode(),
-            _data(message.encode("utf-8", "replace")),
-            *(
-                f"{'merge' if n else 'from'} {parent}\n".encode()
-                for n, parent in enumerate(parents)
-            ),
-        ]
-        for path, blob in changes.items():
-            action = f"M {blob.mode} {blob.id} " if blob else "D "
-            stream.append(action.encode() + _quoted(self.prefix + path) + b"\n")
+        in_full = {self.prefix + path: blob for path, blob in changes.items()}
         with self._holding_locks():
-            commit = self._import(b"".join(stream) + b"\nget-mark :1\n").strip()
+            commit = self._import(_commit(self.branch(), in_full, message, at, parents)).strip()
         self.catch_up_index()
         return commit
+
+    def commit_aside(
+        self, changes: Mapping[str, Blob | None], message: str, at: dt.datetime, parent: str | None
+    ) -> str:
+        """A commit on no branch, with the workspace at the root of its tree."""
+        stream = _commit(_NO_REF, changes, message, at, [parent] if parent else [])
+        return self._import(stream + f"reset {_NO_REF}\n\n".encode()).strip()
+
+    def fast_forward(self, head: str, commit: str) -> None:
+        """Move the branch only; the files are the caller's business."""
+        before, after = self.tree(head), self.tree(commit)
+        paths = [path for path in {*before, *after} if before.get(path) != after.get(path)]
+        self._remember_behind({path: before.get(path) for path in paths})
+        with self._holding_locks():
+            self.git.run("update-ref", "-m", "memoryd sync", self.branch(), commit, head)
 
     def catch_up_index(self) -> bool:
         """Show git's index our commits, except where the user staged something else.
@@ -174,7 +200,7 @@ class Repository:
             return True
         head = self.head()
         committed = self.tree(head)
-        listing = nul_split(self.git.run("ls-files", "-s", "-z", "--", *self._full(_ROOTS)))
+        listing = nul_split(self.git.run("ls-files", "-s", "-z", "--", *self._full(ROOTS)))
         staged = {self._own(row.partition("\t")[2]): row.split()[1] for row in listing}
         updates = [
             f"{' '.join(committed.get(path, ('0', '0' * len(head))))}\t{self.prefix}{path}"
@@ -189,6 +215,15 @@ class Repository:
                 record.unlink()
                 self.git.attempt("update-index", "-q", "--refresh")
         return done.returncode == 0
+
+    def _filtered(self, paths: list[str]) -> list[str]:
+        """A filter may be what encrypts the notes, as with git-crypt."""
+        if not paths:
+            return []
+        asked = nul_separated(self._full(paths))
+        rows = nul_split(self.git.run("check-attr", "-z", "--stdin", "filter", stdin=asked))
+        values = zip(paths, rows[2::3], strict=True)
+        return [path for path, value in values if value not in ("unspecified", "unset")]
 
     def _behind(self) -> dict[str, list[str | None]]:
         """For each path that the index may lag on, the blobs that it has had in our commits."""
@@ -230,6 +265,26 @@ def _persists(lock: Path) -> bool:
     while lock.exists() and time.monotonic() < deadline:
         time.sleep(0.02)
     return lock.exists()
+
+
+def _commit(
+    ref: str,
+    changes: Mapping[str, Blob | None],
+    message: str,
+    at: dt.datetime,
+    parents: Sequence[str],
+) -> bytes:
+    offset = at.strftime("%z")[:5]
+    stream = [
+        os.fsencode(f"commit {ref}\nmark :1\n"),
+        f"committer {IDENTITY} {max(0, int(at.timestamp()))} {offset}\n".encode(),
+        _data(message.encode("utf-8", "replace")),
+        *(f"{'merge' if n else 'from'} {parent}\n".encode() for n, parent in enumerate(parents)),
+    ]
+    for path, blob in changes.items():
+        action = f"M {blob.mode} {blob.id} " if blob else "D "
+        stream.append(action.encode() + _quoted(path) + b"\n")
+    return b"".join(stream) + b"\nget-mark :1\n"
 
 
 def _data(content: bytes) -> bytes:
