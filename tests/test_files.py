@@ -204,3 +204,13 @@ def test_settings_mean_what_they_say(space):
     assert (settings.schedule, settings.budget) == ((dt.time(22, 30), None), (8000, 10))
     space.write("memoryd.yaml", "# nothing yet\n")
     assert space.workspace.settings.budget == (8000, 200)
+
+
+def test_no_context_name_leads_out_of_the_workspace(space, tmp_path):
+    outside = tmp_path / "outside.md"
+    outside.write_text("- zebra\n")
+    (space.root / "contexts/lab.md").symlink_to(outside)
+    space.write("memory/2026-03-09.md", f"- 10:00 · **Rule:** {RULE} [context: lab]\n")
+    space.compact()
+    assert outside.read_text() == "- zebra\n" and RULE in space.read("contexts/lab-2.md")
+    assert space.json("recall", "zebra")["hits"] == []

@@ -1,9 +1,14 @@
 """The `memoryd` program."""
 
+import atexit
+import gc
 import sys
 
 
 def main() -> None:
+    # Collecting cycles among freshly imported modules costs a quick command a tenth of its time.
+    gc.set_threshold(50_000)
+    atexit.register(gc.freeze)
     arguments = sys.argv[1:]
     # A host reads exit status 2 as "block the prompt", so a hook bypasses the usual parsing.
     if _command_in(arguments) == "hook" and "--help" not in arguments:

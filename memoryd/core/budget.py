@@ -3,7 +3,6 @@
 from collections.abc import Collection, Iterator
 from dataclasses import replace
 
-from memoryd.core import names
 from memoryd.core.document import Size
 from memoryd.core.draft import Draft
 from memoryd.core.entries import Entry
@@ -60,12 +59,10 @@ def _overflow_to_topics(draft: Draft, budget: Size, spare: Collection[str]) -> N
     curated = draft.snapshot.curated
     # What corrects one of the owner's lines keeps that line's place.
     heirs = {draft.latest(e).id for e in draft.ledger.entries.values() if e.owner and e.replaced_by}
-    existing = {path.casefold(): path for path in draft.documents}
     sections: dict[str, Sections] = {}
     excess = 0
     for entry in _excess(draft, curated, budget, {*spare, *heirs}):
-        path = names.context_path(slug(entry.section) or "facts")
-        path = existing.get(path.casefold(), path)
+        path = draft.context_file(slug(entry.section) or "facts")
         if path not in sections:
             sections[path] = Sections(draft.document(path))
         section = sections[path].placed(replace(entry, section=entry.section or "Facts")).section

@@ -69,7 +69,9 @@ class Run:
             parts.append(f"{counted(len(self.archived), 'file')} {verb}")
         if self.asked:
             parts.append(f"{self.asked:,} for review")
-        return ", ".join(parts) or "no entry changed"
+        if not parts and self.considered:
+            return f"nothing to promote in {counted(self.considered, 'new block')}"
+        return ", ".join(parts) or "no entry changed, ledger brought up to date"
 
     def grouped(self) -> dict[str, list[Change]]:
         groups = {a: [c for c in self.changes if c.action == a] for a in ACTIONS.values()}

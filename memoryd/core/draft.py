@@ -9,7 +9,7 @@ from memoryd.core.document import Addition, Document, Item, Size
 from memoryd.core.entries import Entry, Source
 from memoryd.core.ledger import Event, Ledger, entry_record, sources_record
 from memoryd.core.marks import kind_named
-from memoryd.core.names import context_name
+from memoryd.core.names import context_name, context_path, free_name
 from memoryd.core.secrets import mask
 
 
@@ -22,7 +22,7 @@ class Snapshot:
     loaded: Mapping[str, bytes]  # MEMORY.md and the open contexts
     ledger: Ledger
     modified: Mapping[str, dt.date] = field(default_factory=dict)
-    paths: Collection[str] = ()  # every Markdown file
+    paths: Collection[str] = ()  # every Markdown file, and any other name in contexts/
     considered: Collection[str] = ()  # notes that may be archived: no block of them is left
     uses: Mapping[str, dt.date] = field(default_factory=dict)
 
@@ -47,6 +47,7 @@ class Draft:
         self.standing: dict[str, tuple[str, Item]] = {}  # as of the last `settle`
         self._removed: set[str] = set()
         self._added: dict[str, tuple[str, Addition]] = {}
+        self._not_open = {path.casefold() for path in snapshot.paths if path not in snapshot.loaded}
         known = self.ledger.entries
         self.rewrite({path: Document(path, data, known) for path, data in snapshot.loaded.items()})
 
@@ -147,6 +148,11 @@ class Draft:
             return self.documents[path]
         title = context_name(path) or "Memory"
         return Document(path, f"# {title}\n".encode(), self.ledger.entries)
+
+    def context_file(self, name: str) -> str:
+        """The open context of that name in any case, or a path that nothing else has."""
+        path = free_name(context_path(name), self._not_open)
+        return next((p for p in self.documents if p.casefold() == path.casefold()), path)
 
     def preview(self, path: str, without: Collection[str] = ()) -> Document:
         """A file with the edits so far, and `without` some further entries."""

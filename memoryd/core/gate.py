@@ -213,8 +213,7 @@ class Gate:
     def _path_of(self, context: str | None) -> str:
         if context is None or not names.is_context_name(context):
             return self.draft.snapshot.curated
-        path = names.context_path(context)
-        return next((p for p in self.draft.documents if p.casefold() == path.casefold()), path)
+        return self.draft.context_file(context)
 
     def _sections_of(self, path: str) -> Sections:
         if path not in self._sections:

@@ -78,9 +78,11 @@ def _prune(gate: Gate) -> None:
     for entry in draft.current():
         if entry.owner or entry.pinned:
             continue
+        ticked = entry.id in draft.standing and draft.standing[entry.id][1].checked
         if entry.until and entry.until < draft.today:
             gate.remove(entry, "expire", f"it held until {entry.until}")
-        elif entry.id in draft.standing and draft.standing[entry.id][1].checked:
+        # A context keeps its finished tasks: they are part of the hand-off.
+        elif ticked and entry.file == draft.snapshot.curated:
             gate.remove(entry, "expire", "ticked off by hand")
         elif has_faded(entry, draft.today):
             idle = idle_days(entry, draft.today)

@@ -27,6 +27,9 @@ def undo(draft: Draft, events: list[Event]) -> None:
     reason = f"run {run} was undone"
     draft.record("undo", reason=reason, run=run)
     reopened = _move_files_back(draft, events)
+    for event in reversed(events):
+        if event.type in ("pin", "unpin") and (pinned := draft.entry(event.entry)):
+            draft.record("unpin" if event.type == "pin" else "pin", pinned, reason)
     changes = net_changes(events)
     entries = [entry for entry in map(draft.entry, changes) if entry]
     for entry in entries:
@@ -45,9 +48,7 @@ def undo(draft: Draft, events: list[Event]) -> None:
             _take_back(draft, entry.id, events, reason)
     for event in reversed(events):
         moved = draft.entry(event.entry)
-        if event.type in ("pin", "unpin") and moved:
-            draft.record("unpin" if event.type == "pin" else "pin", moved, reason)
-        elif event.type == "move" and moved and moved.status == "current":
+        if event.type == "move" and moved and moved.status == "current":
             path, section = event.data["was"]
             draft.move(moved, path, section, reason)
         elif event.type == "fit":

@@ -3,6 +3,7 @@
 import hashlib
 import re
 import unicodedata
+from itertools import groupby
 
 CJK = "\u3040-\u30ff\u3400-\u4dbf\u4e00-\u9fff\uac00-\ud7af"
 ID_LENGTH = 10
@@ -38,7 +39,8 @@ def terms(text: str) -> set[str]:
     """Content words, roughly stemmed, and character pairs for Chinese and Japanese."""
     found: set[str] = set()
     for word in re.findall(r"[^\W_]+", unicodedata.normalize("NFKC", text).casefold()):
-        for part in [word] if word.isascii() else re.findall(r"[⺀-힯]+|[^⺀-힯]+", word):
+        scripts = ("".join(run) for _, run in groupby(word, is_cjk))
+        for part in [word] if word.isascii() else scripts:
             if is_cjk(part[0]):
                 found.update(part[at : at + 2] for at in range(max(1, len(part) - 1)))
             elif part not in STOP_WORDS:

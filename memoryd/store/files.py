@@ -81,6 +81,8 @@ def walk(workspace: Workspace, top: str, *, deep: bool = True) -> Iterator[Memor
         with listing:
             for child in (child for child in listing if not child.name.startswith(".")):
                 try:
+                    if child.is_symlink() and _leaves_contexts(workspace, folder, child.path):
+                        continue
                     if child.is_file():
                         yield _described(f"{folder}/{child.name}", child.stat())
                     elif deep and child.is_dir(follow_symlinks=False):
@@ -111,6 +113,14 @@ def read(workspace: Workspace, path: str) -> bytes:
             "Break or remove that line.",
         )
     return data
+
+
+def _leaves_contexts(workspace: Workspace, folder: str, link: str) -> bool:
+    """Agents choose contexts by name, so no name may lead to a file elsewhere."""
+    if folder.partition("/")[0] != names.CONTEXTS:
+        return False
+    inside = os.path.realpath(workspace.root / names.CONTEXTS) + os.sep
+    return not os.path.realpath(link).startswith(inside)
 
 
 def _described(path: str, stat: os.stat_result) -> MemoryFile:

@@ -5,6 +5,7 @@ import os
 import time
 
 from memoryd.core.draft import Snapshot
+from memoryd.core.names import CONTEXTS
 from memoryd.errors import MemorydError
 from memoryd.store import files
 from memoryd.store.ledger import read_ledger
@@ -34,7 +35,8 @@ def read_snapshot(workspace: Workspace, now: dt.datetime) -> tuple[Snapshot, lis
                     f"Bring it back with `git checkout HEAD -- {path}`, "
                     "or make an empty one to start over.",
                 ) from None
-    paths = frozenset(file.path for file in files.list_files(workspace))
+    paths = {file.path for file in files.list_files(workspace)}
+    paths |= {f"{CONTEXTS}/{found.name}" for found in (workspace.root / CONTEXTS).glob("*")}
     uses = read_uses(workspace)
     return Snapshot(new_run_id(now), curated, loaded, ledger, modified, paths, uses=uses), notices
 

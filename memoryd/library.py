@@ -1,0 +1,138 @@
+"""The library: the same operations as the command line, returning data."""
+
+import datetime as dt
+from collections.abc import Callable
+from pathlib import Path
+from typing import Literal
+
+from memoryd.core.changes import Run
+from memoryd.core.marks import Kind
+from memoryd.errors import MemorydError
+from memoryd.ops import brief, compact, correct, index, init, log, note, recall, status, why
+from memoryd.ops.index import Indexed
+from memoryd.ops.note import Noted
+from memoryd.ops.status import Status
+from memoryd.ops.transaction import Outcome
+from memoryd.ops.why import Explanation
+from memoryd.search.hit import Hit
+from memoryd.store.workspace import Workspace, locate
+
+
+class Memory:
+    """A workspace. It holds no state, so it is always fresh and threads may share it.
+
+    With no `folder`, it is found as on the command line. `clock` takes the place of the system's.
+    Failures that the user can mend raise MemorydError.
+    """
+
+    def __init__(
+        self, folder: str | Path | None = None, *, clock: Callable[[], dt.datetime] | None = None
+    ) -> None:
+        self.folder = Workspace.open(folder).root
+        self._clock = clock
+
+    @classmethod
+    def init(
+        cls,
+        folder: str | Path,
+        *,
+        history: Literal["existing", "separate"] | None = None,
+        clock: Callable[[], dt.datetime] | None = None,
+    ) -> "Memory":
+        """Make a workspace, or adopt one in place. Safe to repeat."""
+        init.init(Workspace(locate(folder), clock), history)
+        return cls(folder, clock=clock)
+
+    def note(
+        self,
+        text: str,
+        *,
+        kind: Kind | None = None,
+        context: str | None = None,
+        agent: str | None = None,
+        until: dt.date | str | None = None,
+    ) -> Noted:
+        """Append a line to today's note. Returns once it is on disk."""
+        return note.note(
+            self._open(), text, kind=kind, context=context, agent=agent, until=_day(until)
+        )
+
+    def recall(
+        self,
+        query: str,
+        limit: int = 8,
+        *,
+        since: dt.date | str | None = None,
+        until: dt.date | str | None = None,
+        kind: Kind | None = None,
+        context: str | None = None,
+        agent: str | None = None,
+    ) -> list[Hit]:
+        """Search every tier. Best first, and a current value before the one it replaced."""
+        return recall.recall(
+            self._open(),
+            query,
+            limit=limit,
+            since=_day(since),
+            until=_day(until),
+            kind=kind,
+            context=context,
+            agent=agent,
+        ).hits
+
+    def brief(
+        self,
+        *,
+        context: str | None = None,
+        query: str | None = None,
+        budget: int | None = None,
+        agent: str | None = None,
+        peer: str | None = None,
+    ) -> str:
+        """What an agent should load, in at most `budget` characters."""
+        return brief.brief(
+            self._open(), context=context, query=query, budget=budget, agent=agent, peer=peer
+        ).text
+
+    def index(self) -> Indexed:
+        """Bring the index up to date, fetching the embedding model if the extra is installed."""
+        return index.update_index(self._open(), download=True)
+
+    def compact(self, *, weekly: bool = False, dry_run: bool = False, fit: bool = False) -> Outcome:
+        """Promote and replace; with `weekly`, also prune and archive."""
+        return compact.compact(self._open(), weekly=weekly, dry_run=dry_run, fit=fit)
+
+    def status(self) -> Status:
+        return status.status(self._open())
+
+    def log(self, *, forgotten: bool = False, since: dt.date | str | None = None) -> list[Run]:
+        """Runs that changed something, newest first."""
+        return log.log(self._open(), forgotten=forgotten, since=_day(since))
+
+    def why(self, entry: str) -> Explanation:
+        """`entry`, here and below, is an id or words that match exactly one entry."""
+        return why.why(self._open(), entry)
+
+    def pin(self, entry: str, *, remove: bool = False) -> Outcome:
+        return correct.pin(self._open(), entry, remove=remove)
+
+    def forget(self, entry: str) -> Outcome:
+        return correct.forget(self._open(), entry)
+
+    def restore(self, entry: str) -> Outcome:
+        return correct.restore(self._open(), entry)
+
+    def undo(self) -> Outcome:
+        return correct.undo(self._open())
+
+    def _open(self) -> Workspace:
+        return Workspace.open(self.folder, self._clock)
+
+
+def _day(value: dt.date | str | None) -> dt.date | None:
+    if not isinstance(value, str):
+        return value.date() if isinstance(value, dt.datetime) else value
+    try:
+        return dt.date.fromisoformat(value)
+    except ValueError:
+        raise MemorydError(f"{value!r} is not a date.", "Write it like 2026-03-09.") from None
