@@ -199,8 +199,10 @@ class _Reader:
         return bool(unit.context and unit.context.casefold() == name.casefold())
 
     def _is_current(self, note: Unit) -> bool:
-        """False for what an earlier context of the same name left unfiled: its checkpoints."""
-        return bool(note.date and (note.date > self.closed_on or not is_checkpoint(note.text)))
+        """False for what an earlier context of the same name left unfiled."""
+        if note.date == self.closed_on:
+            return not (is_checkpoint(note.text) or note.checked)
+        return bool(note.date and note.date > self.closed_on)
 
     def _known(self, ids: list[str]) -> dict[str, _Record]:
         found = self.database.execute(
