@@ -81,7 +81,7 @@ def compose(lines: Sequence[Line], frame: Frame, budget: int, unit: Measure = "c
         )
         for p in PARTS
     ]
-    ids = [line.id for part in PARTS for line in kept if line.part == part and part != "contexts"]
+    ids = [line.id.partition("#")[0] for line in kept if line.part != "contexts"]
     text = printable(text)
     return Brief(text, size(text), budget, unit, frame.context, parts, ids, notices=[])
 

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from memoryd.core.brief import Line, PartName
-from memoryd.core.brief_said import Said, bullet, settle_tasks, sift
+from memoryd.core.brief_said import Said, bullet, once_each, settle_tasks, sift
 from memoryd.core.checkpoints import LABEL, is_checkpoint
 from memoryd.core.homes import existing_title, home_in_context, home_named, new_title
 from memoryd.core.words import terms
@@ -48,7 +48,7 @@ class Material(NamedTuple):
 
 def lines_from(material: Material) -> tuple[list[Line], int]:
     """The lines in the order of printing, and how many notes were passed over as routine."""
-    standing = [*material.memory, *material.context]
+    standing = list(once_each([*material.memory, *material.context]))
     written = [note for note in material.notes if not is_checkpoint(note.text)]
     notes, routine = sift(written, standing, material.retired, material.today)
     everything = [

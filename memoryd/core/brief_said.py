@@ -3,7 +3,7 @@
 import datetime as dt
 import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
@@ -18,6 +18,7 @@ _LEAST_SALIENCE = -0.35
 _LONGEST_UNMARKED = 700
 _ROUTINE_FROM = 5  # blocks that differ only in their numbers
 _SAME_FACT = 0.8
+_SHORT = 16  # a shorter text, such as "Port: 5432", means another thing under each heading
 _MOST_TASKS_COMPARED = 150
 _LABEL = re.compile(rf"^\**(?:{'|'.join(map(label_for, KINDS))})\**:\** +")
 _HEARTBEAT = re.compile(
@@ -84,6 +85,18 @@ def bullet(said: Said, topic: str = "") -> str:
         return text
     box = "[x] " if said.checked else "[ ] " if said.is_open_task else ""
     return f"{said.marker or '-'} {box}{topic + ': ' if topic else ''}{text}"
+
+
+def once_each(entries: Iterable[Said]) -> Iterator[Said]:
+    """The first of equal entries. A short one stays under each heading, with `#n` after its id."""
+    places: dict[str, set[str]] = {}
+    for entry in entries:
+        seen, place = places.setdefault(entry.id, set()), f"{entry.heading} {entry.lead_in}"
+        if not seen:
+            yield entry
+        elif place not in seen and len(entry.text) < _SHORT and not entry.moved:
+            yield entry._replace(id=f"{entry.id}#{len(seen)}")
+        seen.add(place)
 
 
 def sift(
@@ -165,8 +178,7 @@ def _is_deliberate(note: Said) -> bool:
 
 def _gist(said: Said) -> tuple[str, bool]:
     text = " ".join(said.plain.casefold().split()).rstrip(".。")
-    # A short text, such as "Port: 5432", means another thing under each heading.
-    topic = said.topic if len(text) < 16 and not said.is_entry else ""
+    topic = said.topic if len(text) < _SHORT and not said.is_entry else ""
     return topic + text, bool(said.checked)
 
 
