@@ -84,6 +84,7 @@ class _Merge:
         run, records = self._record(plan)
         sync_incoming.check_places(self.history.repository, [*paths, *records])
         summary = f"sync: merge {counted(len(paths), 'file')} from another machine\n"
+        summary += f"\nMemoryd-Run: {self.run}\n"
         message = render("commit-message.txt.j2", run=run) if run.changes or run.asked else summary
         head, purges = self.history.repository.head(), bool(self.ledgers.purge_here)
         joins = head and self.shared.can_join(head, self.commit)

@@ -64,11 +64,18 @@ def finish(history: History) -> str | None:
             f"{path} is damaged, so an interrupted run cannot be finished.",
             "Check `git diff`, then delete that file.",
         ) from None
-    _perform(history, journal)
+    _perform(history, journal, committed=_is_committed(history, journal))
     return journal.run
 
 
-def _perform(history: History, journal: Journal) -> str | None:
+def _is_committed(history: History, journal: Journal) -> bool:
+    """Then whatever has changed since is an outside edit, and no part of the run."""
+    latest = history.repository.git.attempt("log", "-1", "--format=%H%n%B").stdout
+    commit, _, message = latest.decode(errors="replace").partition("\n")
+    return commit == journal.merging or f"Memoryd-Run: {journal.run}" in message.splitlines()
+
+
+def _perform(history: History, journal: Journal, *, committed: bool = False) -> str | None:
     workspace, root = history.workspace, history.workspace.root
     finish_wiping(workspace)
     # Text that moves between files arrives before it leaves.
@@ -80,15 +87,17 @@ def _perform(history: History, journal: Journal) -> str | None:
     for source, target in journal.moves:
         # Either error means that the move was made before a kill, or overtaken by someone else's.
         with suppress(FileExistsError, FileNotFoundError):
-            _move(root / source, root / target)
+            disk.move(root / source, root / target)
     for path, content in journal.records.items():
         disk.write(root / path, content)
     carry_over(workspace)
     if journal.synced:
         vars(workspace).pop("curated_path", None)  # it may now have the other machine's name
-    commit = history.commit(
-        lambda _: journal.message, journal.at, journal.paths, journal.merging, journal.synced
-    )
+    commit = None
+    if not committed:
+        commit = history.commit(
+            lambda _: journal.message, journal.at, journal.paths, journal.merging, journal.synced
+        )
     if journal.purges:
         # The displaced copies tell which rewrites are done, so the rewrites are struck off first.
         rest = replace(journal, rewrites=[], moves=[], records={})
@@ -97,12 +106,6 @@ def _perform(history: History, journal: Journal) -> str | None:
     (workspace.state / JOURNAL).unlink()
     disk.sync_folder(workspace.state)
     return commit
-
-
-def _move(source: Path, target: Path) -> None:
-    # A relative link would lead nowhere from another folder.
-    if not source.is_symlink():
-        disk.move(source, target)
 
 
 def _check_writable(workspace: Workspace, journal: Journal) -> None:

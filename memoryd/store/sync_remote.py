@@ -52,9 +52,10 @@ class Remote:
     def fetch(self) -> Tip:
         """Also saves the name, once the remote has answered to it."""
         options = ("--quiet", "--prune", "--no-tags", "--no-write-fetch-head", "--no-auto-gc")
+        source = NAME if self.url == self.named else self.url
         try:
             self._call(
-                "fetch", *options, "--recurse-submodules=no", self.url, f"+refs/heads/*:{_FETCHED}*"
+                "fetch", *options, "--recurse-submodules=no", source, f"+refs/heads/*:{_FETCHED}*"
             )
         except GitError as error:
             raise OfflineError(
