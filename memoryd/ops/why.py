@@ -2,7 +2,7 @@
 
 import datetime as dt
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
 
@@ -20,6 +20,8 @@ from memoryd.store import files
 from memoryd.store.considered import read_backlog
 from memoryd.store.fingerprints import Fingerprints
 from memoryd.store.workspace import Workspace
+
+_LONGEST_CHAIN = 30
 
 
 @dataclass(frozen=True, slots=True)
@@ -97,11 +99,11 @@ def why(workspace: Workspace, wanted: str) -> Explanation:
     draft, notes = look(workspace), Notes(workspace)
     entries = draft.entries()
     if matching(entries, wanted):
-        return explain_entry(draft, find_entry(entries, wanted), notes)
+        return _explain_entry(draft, find_entry(entries, wanted), notes)
     for block, note in _blocks_meant(notes, wanted):
         made = [e for e in entries if any(source.block == block.id for source in e.sources)]
         return (
-            explain_entry(draft, made[-1], notes)
+            _explain_entry(draft, made[-1], notes)
             if made
             else _explain_block(draft, block, note, notes)
         )
@@ -111,14 +113,25 @@ def why(workspace: Workspace, wanted: str) -> Explanation:
     )
 
 
-def explain_entry(draft: Draft, entry: Entry, notes: Notes) -> Explanation:
+def earlier_values(entries: Iterable[Entry]) -> Callable[[Entry], list[Version]]:
+    """A function that gives the chain of what an entry replaced, newest first."""
+    replaced: dict[str | None, list[Entry]] = {}
+    for entry in entries:
+        replaced.setdefault(entry.replaced_by, []).append(entry)
+
+    def chain(entry: Entry) -> list[Version]:
+        found, seen = [entry], {entry.id}
+        for later in found:  # grows as it is walked
+            earlier = [e for e in replaced.get(later.id, ()) if e.id not in seen]
+            found += earlier
+            seen.update(e.id for e in earlier)
+        return [Version(e.id, e.text, e.date) for e in found[1 : _LONGEST_CHAIN + 1]]
+
+    return chain
+
+
+def _explain_entry(draft: Draft, entry: Entry, notes: Notes) -> Explanation:
     successor = draft.entry(entry.replaced_by or "")
-    earlier = [e for e in draft.ledger.entries.values() if e.replaced_by and e.id != entry.id]
-    replaces: list[Entry] = []
-    later = {entry.id}
-    while found := [e for e in earlier if e.replaced_by in later and e not in replaces]:
-        replaces += found
-        later = {e.id for e in found}
     return Explanation(
         id=entry.id,
         text=entry.text,
@@ -139,7 +152,7 @@ def explain_entry(draft: Draft, entry: Entry, notes: Notes) -> Explanation:
             for event in draft.ledger.events
             if event.entry == entry.id and event.type in ACTIONS
         ],
-        replaces=[Version(e.id, e.text, e.date) for e in replaces],
+        replaces=earlier_values(draft.entries())(entry),
         replaced_by=Version(successor.id, successor.text, successor.date) if successor else None,
     )
 
