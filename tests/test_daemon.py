@@ -236,6 +236,23 @@ def test_ticks_go_on_after_the_clock_is_set_back(space, start, monkeypatch):
     until(lambda: len(ticks) > before + 3)
 
 
+def test_timed_sync_needs_a_remote_and_retries_while_offline(space, start, sealed, tmp_path):
+    configure(sealed, "sync: {every_minutes: 60}\n")
+    assert "sync" not in space.run("daemon", "run", "--once").err
+    remote = tmp_path / "remote.git"
+    space.git("remote", "add", "memoryd", remote)
+    space.note("Shared with the other machine")
+    running = start()
+    until(lambda: "sync" in read_problems(space.workspace))
+    space.git("init", "--bare", remote)
+    until(lambda: not read_problems(space.workspace))
+    assert "other machine" in space.git(f"--git-dir={remote}", "log", "--all", "-p")
+    running.settle()
+    syncs = running.jobs.count("sync")
+    running.settle()
+    assert running.jobs.count("sync") == syncs
+
+
 def test_one_instance_which_ends_cleanly_on_sigterm(space):
     space.compact()
     with space.spawn("daemon", "run") as first:

@@ -2,13 +2,16 @@
 
 import calendar
 import datetime as dt
+from contextlib import suppress
 
 from memoryd.daemon import service
 from memoryd.daemon.jobs import SETTINGS_PROBLEM
 from memoryd.daemon.schedule import due_compactions, latest_slots
+from memoryd.errors import MemorydError
 from memoryd.ops.doctor import Check
 from memoryd.store.instance import daemon_pid
 from memoryd.store.problems import read_problems
+from memoryd.store.settings import load_user_settings
 from memoryd.store.successes import last_success
 from memoryd.store.workspace import Workspace
 
@@ -39,10 +42,15 @@ def check_schedule(workspace: Workspace) -> list[Check]:
 
 
 def check_daemon(workspace: Workspace) -> list[Check]:
+    problems = read_problems(workspace)
+    problems.pop(SETTINGS_PROBLEM, None)  # doctor reads the settings itself
+    with suppress(MemorydError):
+        curator = load_user_settings().curator
+        if not (curator.command or curator.provider):
+            problems.pop("reflection", None)  # it was tried once, and will not run again
     failures = [
         Check("jobs", "problem", f"{job}: {message}", _how_to_clear(job))
-        for job, message in read_problems(workspace).items()
-        if job != SETTINGS_PROBLEM  # doctor reads the settings itself
+        for job, message in problems.items()
     ]
     return [_check_process(workspace), *failures]
 
@@ -70,6 +78,7 @@ def _how_to_clear(job: str) -> str:
     commands = {
         "daily": "compact",
         "weekly": "compact --weekly",
+        "reflection": "compact",
         "sync": "sync",
         "commit": "daemon run --once",
         "index": "daemon run --once",

@@ -6,6 +6,7 @@ import sys
 from contextlib import suppress
 from pathlib import Path
 
+from memoryd.core.words import counted
 from memoryd.daemon.jobs import Result
 from memoryd.daemon.schedule import due_compactions
 from memoryd.errors import MemorydError
@@ -60,7 +61,18 @@ def _compact(workspace: Workspace, job: str) -> Result:
 
 
 def _sync(workspace: Workspace) -> Result:
-    return Result(failure="This version cannot sync. Remove `sync.every_minutes`.")
+    from memoryd.store.sync_remote import has_remote
+
+    # The timer is the user's, and so applies to workspaces that are not shared as well.
+    if not has_remote(workspace):
+        return Result()
+    from memoryd.ops.sync import sync
+
+    synced = sync(workspace)
+    parts = [f"received {counted(len(synced.received), 'file')}"] if synced.received else []
+    parts += ["sent this machine's changes"] if synced.sent else []
+    parts += [f"{synced.asked:,} for review"] if synced.asked else []
+    return Result(", ".join(parts), notices=tuple(synced.notices))
 
 
 def _outlast_broken_settings(workspace: Workspace) -> None:
