@@ -6,8 +6,10 @@ from pathlib import Path
 from memoryd.core.draft import Snapshot
 from memoryd.core.reflection.reflection import Reflection
 
-_EVERYDAY_WORDS = Path(__file__).with_name("everyday-words.txt")
+
+def everyday_words() -> frozenset[str]:
+    return frozenset(Path(__file__).with_name("everyday-words.txt").read_text("utf-8").split())
 
 
 def new_reflection(snapshot: Snapshot, now: dt.datetime) -> Reflection:
-    return Reflection(snapshot, now, frozenset(_EVERYDAY_WORDS.read_text("utf-8").split()))
+    return Reflection(snapshot, now, everyday_words())

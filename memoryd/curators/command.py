@@ -3,6 +3,7 @@
 import os
 import selectors
 import shlex
+import shutil
 import signal
 import subprocess
 import tempfile
@@ -24,6 +25,11 @@ def program_of(command: str) -> str:
     with suppress(UnusableAnswerError):
         return os.path.basename(_arguments(command)[0]).partition("=")[0]
     return "?"
+
+
+def check_command(command: str) -> None:
+    if not shutil.which(_arguments(command)[0]):
+        raise UnusableAnswerError("was not found, or is not executable")
 
 
 def ask_command(command: str, prompt: str, seconds: float) -> str:

@@ -3,7 +3,6 @@
 import os
 from typing import NamedTuple
 
-from memoryd.core.reflection.answer import UnusableAnswerError
 from memoryd.core.secrets import mask
 from memoryd.core.words import one_line
 from memoryd.curators import command, servers
@@ -30,15 +29,21 @@ class Model(NamedTuple):
         """The bytes of one worksheet."""
         return min(_LARGEST_WORKSHEET, (self._window - self._answer_tokens) * _BYTES_PER_TOKEN)
 
+    def check(self) -> None:
+        """Raise UnusableAnswerError for a fault that shows without asking the model."""
+        if self.settings.command is not None:
+            command.check_command(self.settings.command)
+        else:
+            servers.check_settings(self.settings)
+
     def ask(self, prompt: str) -> str:
+        self.check()
         settings = self.settings
         if settings.command is not None:
             return command.ask_command(settings.command, prompt, settings.timeout_seconds)
         if settings.provider == "anthropic":
             return servers.ask_anthropic(settings, prompt, self._answer_tokens)
-        if settings.provider in ("openai", *servers.LOCAL_URLS):
-            return servers.ask_openai(settings, prompt, self._answer_tokens)
-        raise UnusableAnswerError("is no provider; use openai, ollama, llama.cpp or anthropic")
+        return servers.ask_openai(settings, prompt, self._answer_tokens)
 
     @property
     def _window(self) -> int:

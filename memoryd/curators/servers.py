@@ -1,5 +1,6 @@
 """Curators behind an API, through the official SDKs. Neither retries: the next run does."""
 
+import importlib.util
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -15,6 +16,22 @@ _KEY_NAMES = {"openai": "OPENAI_API_KEY", "anthropic": "ANTHROPIC_API_KEY"}
 _NO_KEY = "none"
 _LOCAL_TEMPERATURE = 0.2  # left to themselves, these servers sample at 0.8 to 1.0
 _MOST_BYTES_PER_TOKEN, _SMALLEST_WINDOW = 6, 1000
+
+
+def check_settings(settings: CuratorSettings) -> None:
+    if settings.provider not in (*_KEY_NAMES, *LOCAL_URLS):
+        raise UnusableAnswerError("is no provider; use openai, ollama, llama.cpp or anthropic")
+    if not settings.model and settings.provider != "llama.cpp":
+        raise UnusableAnswerError("has no curator.model in the settings")
+    # A server at an address of its own may need no key.
+    if (
+        _key_name(settings)
+        and not _key(settings)
+        and (settings.api_key_env or not settings.base_url)
+    ):
+        raise UnusableAnswerError(f"has no key, as {_key_name(settings)} is not set")
+    if not importlib.util.find_spec("anthropic" if settings.provider == "anthropic" else "openai"):
+        raise UnusableAnswerError("needs its SDK: pip install 'memoryd[llm]'")
 
 
 def ask_openai(settings: CuratorSettings, prompt: str, answer_tokens: int) -> str:
@@ -64,17 +81,18 @@ def ask_anthropic(settings: CuratorSettings, prompt: str, answer_tokens: int) ->
         return "".join(part.text for part in reply.content if part.type == "text")
 
 
+def _key_name(settings: CuratorSettings) -> str:
+    return settings.api_key_env or _KEY_NAMES.get(settings.provider or "", "")
+
+
+def _key(settings: CuratorSettings) -> str:
+    return os.environ.get(_key_name(settings), "")
+
+
 def _connection(settings: CuratorSettings) -> dict[str, Any]:
-    provider = settings.provider or ""
-    # A vendor's key goes to another address only if the settings name it.
-    name = settings.api_key_env or (None if settings.base_url else _KEY_NAMES.get(provider))
-    if name and not os.environ.get(name):
-        raise UnusableAnswerError(f"has no key, as {name} is not set")
-    if not settings.model and provider != "llama.cpp":
-        raise UnusableAnswerError("has no curator.model in the settings")
     return {
-        "api_key": os.environ[name] if name else _NO_KEY,
-        "base_url": settings.base_url or LOCAL_URLS.get(provider),
+        "api_key": _key(settings) or _NO_KEY,
+        "base_url": settings.base_url or LOCAL_URLS.get(settings.provider or ""),
         "timeout": settings.timeout_seconds,
         "max_retries": 0,
     }
@@ -93,14 +111,11 @@ def _failures_reported(settings: CuratorSettings) -> Iterator[None]:
         yield
     except UnusableAnswerError:
         raise
-    except ImportError:
-        raise UnusableAnswerError("needs its SDK: pip install 'memoryd[llm]'") from None
     # The SDKs pass a malformed body through unchecked, so any error at all can come of one.
     except Exception as error:
         if status := getattr(error, "status_code", None):
-            key = _connection(settings)["api_key"]
             said = str(getattr(error, "body", None) or "")
-            said = said if key == _NO_KEY else said.replace(key, "[key]")
+            said = said.replace(key, "[key]") if (key := _key(settings)) else said
             raise UnusableAnswerError(f"answered HTTP {status} {said}".strip()) from None
         raise UnusableAnswerError(
             {

@@ -9,6 +9,7 @@ from memoryd.ops import reflect_check
 from memoryd.ops.reflect_ask import Consultation, consult
 from memoryd.ops.transaction import Outcome, transaction
 from memoryd.store.considered import Progress, read_backlog
+from memoryd.store.problems import clear_problem
 from memoryd.store.settings import load_user_settings
 from memoryd.store.successes import record_success
 from memoryd.store.workspace import Workspace
@@ -28,6 +29,8 @@ def compact(
     said = None
     if use_model and (model := chosen_model(load_user_settings().curator, curator_command)):
         said = consult(workspace, model, dry_run=dry_run, progress=progress)
+    elif not dry_run:
+        clear_problem(workspace, reflect_check.JOB)
     command = "compact" + " --weekly" * weekly + " --fit" * fit
     return curate(
         workspace, command, said, weekly=weekly, fit=fit, dry_run=dry_run, progress=progress

@@ -16,7 +16,7 @@ from memoryd.store import worksheets
 from memoryd.store.considered import Backlog, Considered, read_backlog
 from memoryd.store.problems import clear_problem, record_problem
 
-_JOB = "reflection"
+JOB = "reflection"
 _BUILT_IN = "built-in"
 _LONGEST_FAILURE = 400
 
@@ -61,7 +61,7 @@ def share_out(
 
 
 def _report(current: Transaction, curator: str, failure: str | None) -> None:
-    """In the run's output, and in `status` until a curator next succeeds."""
+    """In the run's output, and in `status` until a run has no such failure."""
     if failure:
         notice = (
             f"The curator ({curator}) {mask(one_line(failure))[:_LONGEST_FAILURE]}. The built-in "
@@ -69,9 +69,9 @@ def _report(current: Transaction, curator: str, failure: str | None) -> None:
         )
         current.notices.append(notice)
         if not current.dry_run:
-            record_problem(current.workspace, _JOB, f"{current.now:%Y-%m-%d %H:%M}: {notice}")
+            record_problem(current.workspace, JOB, f"{current.now:%Y-%m-%d %H:%M}: {notice}")
     elif not current.dry_run:
-        clear_problem(current.workspace, _JOB)
+        clear_problem(current.workspace, JOB)
 
 
 def _records_of(backlog: Backlog, done: Collection[str]) -> Iterator[Considered]:

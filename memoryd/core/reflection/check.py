@@ -89,7 +89,8 @@ class Check:
         about = sources.closest_sentence(text, blocks)
         dead_end = "dead-end" in (kind, marked, kind_of(about))
         reasons = [f"chosen in a reflection, as a {kind}"]
-        if fault := self._wording_fault(text, blocks, [], dead_end=dead_end):
+        fault = self._wording_fault(text, blocks, [], dead_end=dead_end)
+        if fault := fault or _outdated(text, about, targets):
             fallback = sources.own_words(text, blocks, with_reason=dead_end)
             if fallback is None:
                 return Verdict(fault=fault)
@@ -233,6 +234,15 @@ def _with_end(text: str, wish: str, kind: Kind, blocks: list[Block]) -> tuple[st
     if end and (end.role != "until" or kind == "dead-end"):
         return text if undated(text) != text else dated(text, None, written), None
     return text if undated(text) != text else dated(text, end, written), end.day if end else None
+
+
+def _outdated(text: str, source: str, targets: Sequence[Entry]) -> str | None:
+    """The old value is in the sources too, so that alone does not vouch for it."""
+    mine, theirs = claim_of(text).values, claim_of(source)
+    old = theirs.former.union(*(claim_of(target.text).values for target in targets))
+    if mine and mine <= old and theirs.values and not mine & theirs.values:
+        return "it gives the old value, not the note's"
+    return None
 
 
 def _loss(text: str, targets: Sequence[Entry]) -> str | None:
