@@ -95,7 +95,7 @@ with open({str(noted.root / "MEMORY.md")!r}, "a") as file: file.write("\\n- Type
 def test_an_answer_is_checked_against_the_notes_as_they_then_stand(noted, tmp_path):
     note = str(noted.root / "memory/2026-03-10.md")
     script = Script(tmp_path, f"open({note!r}, 'w').write('- Tidied up\\n'); {CELLO}")
-    assert "cites no block" in noted.compact("--curator-command", script.command)["notices"][0]
+    assert "cites no block" in noted.compact("--curator-command", script.command)["notices"][-1]
     assert "cello" not in noted.memory
 
 
