@@ -83,6 +83,33 @@ def test_a_model_that_was_named_must_be_there(space, sealed, monkeypatch):
     assert "embedding_model" in problems(space)["model"]
 
 
+@pytest.mark.parametrize(
+    ("curator", "fault"),
+    [
+        ("{command: no-such-program --key hunter2}", "not found"),
+        ("{provider: anthropic, model: any}", "ANTHROPIC_API_KEY"),
+        ("{provider: olama}", "no provider"),
+    ],
+)
+def test_a_curator_that_cannot_work(space, sealed, curator, fault):
+    configure(sealed, f"curator: {curator}\n")
+    found = problems(space)["curator"]
+    assert fault in found and "hunter2" not in found
+
+
+def test_a_curator_that_is_set_up_is_not_run(space, sealed):
+    configure(sealed, f"curator: {{command: touch {sealed}/ran}}\n")
+    assert problems(space) == {}
+    assert not (sealed / "ran").exists()
+
+
+def test_a_curator_that_failed_once_by_hand_is_no_lasting_fault(space):
+    space.note("Staging is on port 5544", kind=None)
+    space.run("compact", "--curator-command", "false", code=None)
+    assert space.json("status")["problems"]
+    assert problems(space) == {}
+
+
 def test_over_budget_until_the_fix_is_run(space):
     space.write("memoryd.yaml", "budget: {chars: 600}\n")
     sections = (f"## Topic {n}\n\n- {'word ' * 40}{n}\n\n" for n in range(4))

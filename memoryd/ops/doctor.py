@@ -171,7 +171,18 @@ def _check_embeddings(workspace: Workspace) -> list[Check]:
 
 
 def _check_curator(workspace: Workspace) -> list[Check]:
-    return [Check("curator", "ok", "The built-in one.")]
+    from memoryd.core.reflection.answer import UnusableAnswerError
+    from memoryd.curators.model import chosen_model
+
+    model = chosen_model(load_user_settings().curator, None)
+    if model is None:
+        return [Check("curator", "ok", "The built-in one.")]
+    try:
+        model.check()
+    except UnusableAnswerError as error:
+        fix = f"Supply that, or correct `curator` in {user_settings_path()}."
+        return [Check("curator", "problem", f"The curator ({model.name}) {error}.", fix)]
+    return [Check("curator", "ok", f"Set up: {model.name}. It was not asked anything.")]
 
 
 def _check_budget(workspace: Workspace) -> list[Check]:
