@@ -75,7 +75,7 @@ def test_the_page_works_by_keyboard_on_a_phone_and_text_stays_text(page):
     opened = rows.first.inner_text()
     for shown in (
         "superseded",
-        "memory/2026-03-23.md:3",
+        "archive/2026/2026-03-23.md:3",
         "port 5432",
         "port 5434",
         "memoryd restore",

@@ -94,11 +94,8 @@ def page(found: Report) -> str:
 
 
 def save(found: Report, path: Path) -> None:
-    if (
-        path.exists()
-        and path.suffix not in (".html", ".htm")
-        and _SIGNATURE not in path.read_bytes()
-    ):
+    replaceable = path.is_file() and (path.suffix == ".html" or _SIGNATURE in path.read_bytes())
+    if path.exists() and not replaceable:
         raise MemorydError(f"{path} exists and is not a report.", "Name another file with -o.")
     disk.write(path, page(found).encode("utf-8", "replace"), mode=0o600)
 
