@@ -12,7 +12,7 @@ from memoryd.core.ledger import Ledger
 from memoryd.core.markdown import Heading
 from memoryd.core.merge import aligned
 from memoryd.core.review import ask
-from memoryd.core.words import overlap, terms
+from memoryd.core.words import overlap, short_id, terms
 
 _EDITED, _SAME_SOURCE, _ALIKE = 0.3, 0.5, 0.6  # the word overlap that suggests each
 
@@ -52,33 +52,63 @@ def merged_entries(
     return draft
 
 
+def record_arrivals(draft: Draft, *sides: Side) -> None:
+    """What the merge changed on each machine, by which a save from an older copy is recognised.
+
+    Two machines' events interleave in the ledger, so its runs no longer tell that.
+    """
+    draft.settle()
+    titles = {h.title for document in draft.documents.values() for h in document.headings}
+    arrivals = [
+        {
+            "entries": {
+                id_: id_ in draft.standing
+                for id_ in sorted(draft.standing.keys() ^ side.items.keys())
+                if id_ in draft.ledger.entries
+            },
+            "headings": sorted(short_id(title) for title in titles - side.titles.keys()),
+        }
+        for side in sides
+    ]
+    draft.record("sync", sides=arrivals)
+
+
 def _refiled(document: Document, base: Side, ours: Side, theirs: Side) -> Document:
     """A new entry whose heading the other machine moved or removed goes under it again."""
+    copies = Counter(item.id for item in document.items)
+    strays = {}
     for item in document.items:
-        written = ours.items.get(item.id) or theirs.items.get(item.id)
-        if not written or item.id in base.items or not written.section:
+        written = [side.items[item.id] for side in (ours, theirs) if item.id in side.items]
+        if len(written) != 1 or item.id in base.items or copies[item.id] > 1:
             continue
+        section = written[0].section
         # Under a heading that the base lacks, its own was merely renamed.
-        strayed = item.section != written.section and item.section in ("", *base.titles)
-        if strayed and (item.id in ours.items) != (item.id in theirs.items):
-            lines = [line.text for line in document.lines[item.start : item.end]]
-            rest = document.edited({item.id}, ())
-            return _refiled(rest.edited((), [Addition(written.section, lines)]), base, ours, theirs)
-    return document
+        if section not in ("", item.section) and item.section in ("", *base.titles):
+            strays[item.id] = Addition(section, document.masked[item.start : item.end])
+    return document.edited(strays, ()).edited((), strays.values())
 
 
 def _sections_joined(document: Document, ours: Side, theirs: Side) -> Document:
     """A section that both machines opened, each at another place, becomes one."""
-    seen: dict[tuple[int, str], Heading] = {}
+    seen: dict[tuple[tuple[int, str], ...], Heading] = {}
+    trail: list[tuple[int, str]] = []
     for heading in document.headings:
-        first = seen.setdefault((heading.level, heading.title), heading)
+        trail = [above for above in trail if above[0] < heading.level]
+        trail.append((heading.level, heading.title))
+        first = seen.setdefault(tuple(trail), heading)
         if first is heading or max(ours.titles[heading.title], theirs.titles[heading.title]) > 1:
             continue
-        end = _end_of_text(document, document.section_end(heading))
-        body = document.lines[heading.end : end]
+        (place, deeper_place), (middle, end) = (
+            [
+                _end_of_text(document, document.section_end(h, with_subsections=deep))
+                for deep in (False, True)
+            ]
+            for h in (first, heading)
+        )
+        moved = {place: document.lines[heading.end : middle]}
+        moved[deeper_place] = moved.get(deeper_place, []) + document.lines[middle:end]
         dropped = range(_end_of_text(document, heading.start), end)
-        place = _end_of_text(document, document.section_end(first))
-        return _sections_joined(document.spliced(dropped, {place: body}), ours, theirs)
+        return _sections_joined(document.spliced(dropped, moved), ours, theirs)
     return document
 
 

@@ -78,7 +78,7 @@ def purge(workspace: Workspace, wanted: str, confirmed: Purge | None = None) -> 
                 "More matches now than you were shown.", "Nothing was removed; run it again."
             )
         if not found.is_empty:
-            sweep_state(workspace, search.phrases)
+            sweep_state(workspace, search.traces)
             found = replace(found, commit=journal.apply(history, search.journal()))
         history.commit_outside_edits(now)
         held = holders(history.repository, search.traces)
@@ -193,6 +193,10 @@ def _entries_meant(draft: Draft, wanted: str) -> tuple[list[Entry], list[str]]:
     if sum(map(str.isalnum, wanted)) < _SHORTEST_WORDS:
         raise MemorydError("That is too little to purge by.", "Give an id, or more of the words.")
     known = draft.entries()
+    if wanted in draft.ledger.purged and not draft.entry(wanted):
+        raise MemorydError(
+            f"{wanted} is already purged.", "Give its words to see what git history still holds."
+        )
     named = [find_entry(known, wanted)] if matching(known, wanted) else []
     words = [] if any(entry.id.startswith(wanted.lower()) for entry in named) else [wanted]
     phrases = Phrases([*words, *telling(entry.text for entry in named)])

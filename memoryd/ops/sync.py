@@ -71,8 +71,8 @@ def _take_in(workspace: Workspace, tip: Tip, result: Synced) -> str | None:
                 result.notices += refresh_index(workspace)
                 result.notices.append(
                     "A purge made on another machine was carried out here. This machine's git "
-                    "history still holds the text; run the same `memoryd forget --purge` here "
-                    "to see where, and how to remove it."
+                    "history still holds the text; `memoryd forget --purge WORDS` shows where, "
+                    "and how to remove it."
                 )
         return shared.offer(tip.commit, workspace.now())
 

@@ -12,7 +12,7 @@ from memoryd.core.ledger import Event
 from memoryd.core.lines import decode
 from memoryd.core.purge import Phrases, cut, telling
 from memoryd.core.secrets import mask_file
-from memoryd.core.sync_entries import Side, merged_entries
+from memoryd.core.sync_entries import Side, merged_entries, record_arrivals
 from memoryd.core.sync_files import (
     Move,
     Trail,
@@ -156,6 +156,8 @@ class _Merge:
             draft.record("purge", reason="made from purged lines", ids=sorted(self.ledgers.derived))
         if loaded[3] not in loaded[1:3]:
             hold_budget(draft, Size(*self.workspace.settings.budget))
+        if self.our_runs.keys() - self.their_runs and self.their_runs.keys() - self.our_runs:
+            record_arrivals(draft, ours, theirs)
         plan = draft.finish()
         self.notices += plan.notices
         return plan

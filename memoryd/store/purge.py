@@ -46,12 +46,15 @@ def sweep_state(workspace: Workspace, phrases: Phrases) -> None:
         for path in list(top.rglob("*")) if top.is_dir() else [top]:
             with suppress(FileNotFoundError):
                 # A lock file must stay, whatever it holds.
-                if (
-                    path.is_file()
-                    and "lock" not in path.name
-                    and may_hold(path.read_bytes(), phrases)
-                ):
+                if path.is_file() and "lock" not in path.name and _quotes(path, phrases):
                     path.unlink()
+
+
+def _quotes(path: Path, phrases: Phrases) -> bool:
+    data = path.read_bytes()
+    with suppress(ValueError):  # JSON may spell letters as escapes
+        data = json.dumps(json.loads(data), ensure_ascii=False).encode()
+    return may_hold(data, phrases)
 
 
 def _blank(kept: Path, blanks: bytes) -> bool:
