@@ -213,3 +213,17 @@ def test_a_dry_run_writes_nothing(space):
 )
 def test_wrong_usage_is_an_error(space, options, code):
     assert space.run("reflect", *options, code=code).err
+
+
+def test_citing_a_marked_block_in_passing_does_not_drop_it(space):
+    write_note(space, "- Invoices go out on paper\n")
+    reflect(space, fact("Invoices go out on paper", "paper"))
+    space.note("Invoices go out by email", kind="decision")
+    space.note("Bo is allergic to shellfish")
+    space.note("Bo plays the cello", kind=None)
+    reflect(
+        space,
+        {"action": "expire", "entries": ["paper"], "blocks": ["email"]},
+        fact("Bo plays the cello", "cello", "shellfish"),
+    )
+    assert all(words in space.memory for words in ("email", "shellfish", "cello"))

@@ -107,7 +107,7 @@ class Check:
             lasting=is_lasting(text),
             section=self._section(item, kind, blocks),
         )
-        handled = [block for block in blocks if shared_words(entry, [block])]
+        handled = [block for block in blocks if len(blocks) == 1 or _accounts_for(entry, block)]
         return Verdict([self._placed(entry, item, blocks, targets)], handled, fault)
 
     def _placed(
@@ -154,7 +154,7 @@ class Check:
             reasons=("reworded in a reflection",),
         )
         entry = replace(entry, date=max([first.date, *(s.date for s in entry.sources)]))
-        handled = [block for block in blocks if shared_words(entry, [block])]
+        handled = [block for block in blocks if _accounts_for(entry, block)]
         return Verdict([Promote(entry, None, tuple(t.id for t in targets), "rewords")], handled)
 
     def _merge(self, blocks: list[Block], targets: list[Entry]) -> Verdict:
@@ -173,7 +173,8 @@ class Check:
         if not reason or self.support.invention(reason, [*said, str(self.today)]):
             reason = "a reflection found that it no longer holds"
         found = [expiry(target, blocks, reason, self.today) for target in targets]
-        handled = [b for b in blocks if any(shared_words(target, [b]) for target in targets)]
+        # A marked block that ends one fact may state the next, which is not to be lost with it.
+        handled = [b for b in blocks if all(found) and claim_of(sources.said_in(b)).withdraws]
         fault = None if all(found) else "no cited block or past date shows that the entry is over"
         return Verdict([proposal for proposal in found if proposal], handled, fault)
 
@@ -259,8 +260,13 @@ def _loss(text: str, targets: Sequence[Entry]) -> str | None:
     return None
 
 
+def _accounts_for(entry: Entry, block: Block) -> bool:
+    """Citing a marked block in passing must not be a way to drop it."""
+    return len(shared_words(entry, [block])) >= (2 if block.kind else 1)
+
+
 def _says_again(block: Block, target: Entry) -> bool:
     """A marked block with another value is news, whatever the model calls it."""
     new, old = claim_of(sources.closest_sentence(target.text, [block])), claim_of(target.text)
     differs = new.values - old.terms and old.values - new.terms
-    return bool(shared_words(target, [block])) and not (block.kind and differs)
+    return _accounts_for(target, block) and not (block.kind and differs)
