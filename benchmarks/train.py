@@ -33,9 +33,10 @@ from train_labels import (
 )
 
 from memoryd.core.curation.change import Pair
+from memoryd.core.curation.claims import words_of
 from memoryd.core.curation.cues import is_past, sentence_cues, setting_cues, tokens_of
 from memoryd.core.curation.model import Forest, Forests, Meaning, Model, Tree, Words
-from memoryd.core.curation.value import Surroundings, is_chinese, read, surroundings
+from memoryd.core.curation.value import Surroundings, is_chinese, read, surroundings, text_to_embed
 from memoryd.core.curation.wording import bare
 from memoryd.core.words import STOP_WORDS
 from memoryd.curators.builtin import EMBEDDING_MODEL
@@ -50,15 +51,16 @@ VALUE_TRENDS = (
     "repeated heading_repeated better_in_note",
 )
 REPLACES_TRENDS = (
-    "shared shared_of_new shared_of_old rarest_shared shared_pairs shared_plain_words subjects_share"
-    " new_subject_in_old old_subject_in_new new_opening_in_old old_opening_in_new swaps_in_place"
-    " swaps_calendar swaps_like_numbers names_old_value former_in_old has_former says_changed"
-    " withdraws new_settable old_settable new_worth cosine new_found_in_old old_found_in_new",
-    "behind_nearest subject_names_differ same_day",
+    """shared shared_of_new shared_of_old rarest_shared shared_pairs shared_plain_words
+    subjects_share shared_below_topic covers_subject new_subject_in_old old_subject_in_new
+    new_opening_in_old old_opening_in_new swaps_in_place swaps_calendar swaps_like_numbers
+    names_old_value former_in_old has_former says_changed withdraws new_settable old_settable
+    new_worth cosine new_found_in_old old_found_in_new""",
+    "behind_nearest subject_names_differ subjects_differ topics_differ same_day",
 )
 SAME_TRENDS = (
     "shared shared_of_new shared_of_old rarest_shared shared_pairs shared_plain_words shared_values"
-    " cosine new_found_in_old old_found_in_new",
+    " shared_below_topic shared_unusual cosine new_found_in_old old_found_in_new",
     "behind_nearest subject_names_differ new_values new_names swaps_in_place swaps_calendar"
     " swaps_like_numbers says_changed negation_differs",
 )
@@ -78,7 +80,7 @@ def fit_words(lives: Sequence[Life]) -> Words:
         groups, lambda item: wording(item) | set(setting_cues(item.statement)), "lasts", 0.25
     )
     facts = [[item for item in labelled_statements(life) if item.lasts] for life in lives]
-    return Words(common, lasting, _fit_cues(facts, wording, "settable", 0.1))
+    return Words(common, _ordinary_terms(lives), lasting, _fit_cues(facts, wording, "settable", 0.1))
 
 
 def fit_meaning(lives: Sequence[Life]) -> dict[str, list]:
@@ -87,7 +89,7 @@ def fit_meaning(lives: Sequence[Life]) -> dict[str, list]:
         i for i in (*items, *example_statements()) if i.weight and not is_chinese(i.statement.text)
     ]
     return fit_head(
-        [_token_vectors(bare(item.statement.text)) for item in items],
+        [_token_vectors(text_to_embed(item.statement)) for item in items],
         np.array([item.lasts for item in items]),
         np.array([item.weight for item in items]),
     )
@@ -147,6 +149,12 @@ def _common_words(lives: Sequence[Life]) -> frozenset[str]:
     return frozenset(token for token in common if not is_past(token))
 
 
+def _ordinary_terms(lives: Sequence[Life]) -> frozenset[str]:
+    used = (words_of(" ".join(note.read_text("utf-8") for note in life.notes)) for life in lives)
+    counts = Counter(term for terms in used for term in set(terms))
+    return frozenset(term for term, count in counts.items() if count >= 3 and term.isalpha())
+
+
 def _fit_cues(
     groups: Sequence[Sequence[Labelled]],
     cues_of: Callable[[Labelled], set[str]],
@@ -166,7 +174,7 @@ def _fit_cues(
         matrix, [getattr(item, label) for item in items], [item.weight for item in items]
     )
     weights = zip(vocabulary, np.rint(100 * fitted.coef_[0]), strict=True)
-    return {cue: int(w) for cue, w in weights if abs(w) > 2 or (cue.isalpha() and label == "lasts")}
+    return {cue: int(w) for cue, w in weights if abs(w) > 2}
 
 
 def _value_rows(life: Life, words: Words, meaning: Meaning | None) -> Iterator[Row]:
@@ -257,7 +265,8 @@ def write(name: str, content: object) -> None:
 
 def write_words(words: Words) -> None:
     weights = {"lasting": _by_weight(words.lasting), "settable": _by_weight(words.settable)}
-    write("words", {"common": sorted(words.common), **weights})
+    lists = {name: "\t".join(sorted(getattr(words, name))) for name in ("common", "ordinary")}
+    write("words", lists | weights)
 
 
 def report(install: str, folds: Iterable[Sequence[Life]], models: Iterable[Model]) -> list[str]:

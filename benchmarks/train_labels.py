@@ -72,7 +72,7 @@ def labelled_pairs(life: Life, model: Model) -> Iterator[LabelledPair]:
     """The pairs that a curator would meet if it got every earlier change right."""
     standing = Standing(owners_entries(life), model.words)
     for week in weeks_of(blocks_of(life)):
-        for candidate in candidates(value_week(week, model)):
+        for candidate in candidates(value_week(week, model), model.words.ordinary):
             facts = _facts_in(Line(candidate.block.heading, candidate.text), life)
             claim = claim_of(candidate.text)
             near = standing.nearest(claim.terms, NEAREST)
@@ -97,7 +97,7 @@ def example_pairs(model: Model) -> Iterator[LabelledPair]:
         entry = Entry("old", old, FIRST_MONDAY, owner=number % 3 == 0)
         standing = Standing([entry], model.words)
         note = read_blocks("example.md", f"- {new}".encode(), written)
-        for candidate in candidates(value_week(note, model)):
+        for candidate in candidates(value_week(note, model), model.words.ordinary):
             for _, pair in pairs(candidate, claim_of(new), [entry], standing, model.meaning):
                 yield LabelledPair(pair, relation, 1.0)
 

@@ -25,7 +25,8 @@ def block_value(block: Block) -> float:
 @cache
 def shipped_words() -> Words:
     words = shipped("words")
-    return Words(frozenset(words["common"]), _by_cue(words["lasting"]), _by_cue(words["settable"]))
+    common, ordinary = (frozenset(words[name].split("\t")) for name in ("common", "ordinary"))
+    return Words(common, ordinary, _by_cue(words["lasting"]), _by_cue(words["settable"]))
 
 
 def shipped(name: str) -> Any:

@@ -2,7 +2,7 @@
 
 import datetime as dt
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
@@ -11,8 +11,9 @@ from memoryd.core.curation.dates import is_about_the_day
 from memoryd.core.curation.language import is_unknown_language
 from memoryd.core.curation.model import Model
 from memoryd.core.curation.statements import LONGEST, Statement, is_explicit, statements
+from memoryd.core.curation.topics import standalone
 from memoryd.core.curation.value import Reading, appraise, read
-from memoryd.core.curation.wording import bare, joined, leans_back, standalone
+from memoryd.core.curation.wording import bare, joined, leans_back
 from memoryd.core.marks import split_label
 
 PROMOTE_FROM = 0.4
@@ -24,7 +25,8 @@ _SHORT_LINE = 130
 # What `brief`, `recall`, `log` and `why` print, pasted back into a note.
 _OWN_OUTPUT = re.compile(
     r"[(\[—] ?(?:memory/(?:archive/\d{4}/)?\d{4}-\d\d-\d\d[^\s:]*|MEMORY|contexts/[^\s:]+)\.md:\d+"
-    r"|^\W*(?:memory/\S+|MEMORY|contexts/\S+)\.md:\d+|^\W*memoryd (?:said|says|recall(?:ed)?|brief)\W*:"
+    r"|^\W*(?:memory/\S+|MEMORY|contexts/\S+)\.md:\d+"
+    r"|^\W*memoryd (?:said|says|recall(?:ed)?|brief)\W*:"
 )
 _OWN_HEADING = re.compile(r"(?i)\W*(?:memoryd? brief|memoryd (?:recall|output|log)|recalled memor)")
 
@@ -67,7 +69,7 @@ def value_week(blocks: Sequence[Block], model: Model) -> Week:
     unread = {
         path
         for path, note in groupby(readings, lambda reading: reading.statement.block.path)
-        if is_unknown_language(list(note), model.words.lasting)
+        if is_unknown_language(list(note), model.words.ordinary)
     }
     values = []
     previous = None
@@ -79,13 +81,13 @@ def value_week(blocks: Sequence[Block], model: Model) -> Week:
     return Week(readings, values, unread)
 
 
-def candidates(week: Week) -> Iterator[Candidate]:
+def candidates(week: Week, ordinary: Container[str]) -> Iterator[Candidate]:
     valued = zip(week.readings, week.values, strict=True)
     line: list[tuple[Reading, float]] = []
     for reading, value in valued:
         line.append((reading, value))
         if reading.statement.is_last:
-            yield from _from_line(line)
+            yield from _from_line(line, ordinary)
             line = []
 
 
@@ -105,7 +107,7 @@ def _least_value(statement: Statement, previous: Block | None) -> float:
     return PROMOTE_FROM if statement.kind == "task" else _MARKED_VALUE
 
 
-def _from_line(line: list[tuple[Reading, float]]) -> Iterator[Candidate]:
+def _from_line(line: list[tuple[Reading, float]], ordinary: Container[str]) -> Iterator[Candidate]:
     """The best sentences first, each with the neighbours that complete it."""
     free = set(range(len(line)))
     found: dict[int, Candidate] = {}
@@ -128,7 +130,7 @@ def _from_line(line: list[tuple[Reading, float]]) -> Iterator[Candidate]:
             start -= 1
         free -= set(range(start, end))
         whole = line[start][0].statement._replace(text=joined(parts[start:end]), before="")
-        found[start] = Candidate(standalone(whole), value, reading, block.date)
+        found[start] = Candidate(standalone(whole, ordinary), value, reading, block.date)
     return (found[start] for start in sorted(found))
 
 

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from memoryd.core.curation.candidates import Candidate
 from memoryd.core.curation.claims import Claim, Terms, is_calendar, is_value
 from memoryd.core.curation.model import Meaning, Model, chance
-from memoryd.core.curation.plain import Relation, names_old_value, plain_relation
+from memoryd.core.curation.plain import Relation, covers_subject, names_old_value, plain_relation
 from memoryd.core.curation.standing import Standing
 from memoryd.core.curation.value import is_chinese
 from memoryd.core.entries import Entry
@@ -47,6 +47,11 @@ class Pair(NamedTuple):
     new_subject_in_old: float
     old_subject_in_new: float
     subjects_share: float
+    shared_below_topic: float
+    shared_unusual: int
+    topics_differ: bool
+    subjects_differ: bool
+    covers_subject: bool
     new_opening_in_old: float
     old_opening_in_new: float
     new_values: int
@@ -129,13 +134,18 @@ def pairs(
                 _share(new.subject, old.terms),
                 _share(old.subject, new.terms),
                 weight(new.subject & old.subject),
-                _share(frozenset(new.words[:3]), old.terms),
-                _share(frozenset(old.words[:3]), new.terms),
+                weight(both - (new.topic & old.topic)),
+                len(both - new.values - standing.words.ordinary),
+                bool(new.topic - old.terms and old.topic - new.terms),
+                bool(new.subject - old.terms and old.subject - new.terms),
+                covers_subject(new, old),
+                _share(_opening(new), old.terms),
+                _share(_opening(old), new.terms),
                 len(added),
                 len(lost),
                 len(new.names - old.terms),
                 len(old.names - new.terms),
-                _subject_names_differ(new, old),
+                _subject_names_differ(new, old, standing.words.ordinary),
                 len(_places(new, old) & _places(old, new)),
                 any(map(is_calendar, added)) and any(map(is_calendar, lost)),
                 bool(_number_forms(added) & _number_forms(lost)),
@@ -163,9 +173,16 @@ def _share(part: Terms, whole: Terms) -> float:
     return len(part & whole) / len(part) if part else -1.0
 
 
-def _subject_names_differ(new: Claim, old: Claim) -> bool:
-    mine = new.subject & (new.names | new.values) - old.terms
-    return bool(mine and old.subject & (old.names | old.values) - new.terms)
+def _opening(claim: Claim) -> Terms:
+    return frozenset([word for word in claim.words if word not in claim.topic][:3])
+
+
+def _subject_names_differ(new: Claim, old: Claim, ordinary: Terms) -> bool:
+    def has_own_name(claim: Claim, other: Claim) -> bool:
+        own = {*claim.subject, *claim.topic, *claim.words[:1]} - other.terms
+        return any(word in claim.names or (word.isascii() and word not in ordinary) for word in own)
+
+    return has_own_name(new, old) and has_own_name(old, new)
 
 
 def _places(claim: Claim, other: Claim) -> set[tuple[str, str, bool]]:

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 from typing import NamedTuple
 
 from memoryd.core.curation.dates import MONTH, WEEKDAY
@@ -14,13 +15,16 @@ _TOKEN = re.compile(
     r"(?:周|星期)[一二三四五六日天]|(?:(?!周[一二三四五六日天]|星期)[⺀-힯])+"
     r"|\d+(?:[.,:/-]\d+|e-\d+)*|[^\W\d_⺀-힯]+\d[^\W_⺀-힯]*|[^\W\d_⺀-힯]+"
 )
+_ASCII_TOKEN = re.compile(r"[a-z]+(?:\d[a-z\d]*)?|\d+(?:[.,:/-]\d+|e-\d+)*")
 _CHANGE = (
-    r"\b(?:now|no longer|any ?more|instead|switch\w*|chang\w+|mov(?:e[ds]?|ing)|replac\w+|renamed"
-    r"|migrated|updated?|correct(?:ion|ed)|actually|(?:up|down)graded|raised|lowered|bumped"
-    r"|increased|reduced|reset|used to|previously|formerly|from (?:today|here on)|going forward"
-    r"|as of|takes? over|took over|in place of|new|(?:go(?:es|ne|ing)|went) (?:up|down))\b|\(was\b|→|->"
-    r"|改[为成到用由在走叫]?|换[成为到了]?|切换?到|[调涨降挪搬迁升提][到至为成]|调整为?|不再|现在|现为|更正|原来|原先|以后|今后"
-    r"|接手|接替|变[成为]"
+    r"\b(?:now|no longer|any ?more|instead|switch(?:ed|ing|es to)|chang(?:e[ds]|ing|e to)|mov(?:e[ds]|ing)"
+    r"|replac(?:e[ds]|ing)|renamed|migrated|updated?|correct(?:ion|ed)|actually|(?:up|down)graded"
+    r"|raised|lowered|bumped|increased|reduced|tightened|extended|shortened|slipped|deferred"
+    r"|postponed|rescheduled|reset to|used to|previously|formerly|from (?:today|here on|now on)"
+    r"|going forward|these days|as of|takes? over|took over|in place of|new"
+    r"|(?:go(?:es|ne|ing)|went) (?:up|down|over)|(?:up|down)(?= (?:to|from) \W?\d))\b|\(was\b|→|->"
+    r"|改[为成到用由在走叫]?|换[成为到了]?|切换?到|[调涨降挪搬迁升提缩][到至为成]|调整为?|延长"
+    r"|不再|现在|现为|更正|原来|原先|以后|今后|接手|接替|变[成为]"
 )
 _WITHDRAWN = (
     r"\b(?:no longer|any ?more|cancell?ed|called off|lifted|retired|decommissioned|discontinued"
@@ -35,31 +39,30 @@ _PENDING = (
     r"\b(?:not|yet|still|will|to be|must|needs?|should|waiting|tomorrow|half|almost|nearly|draft"
     r"|when|once|if|until|remind\w*|about)\b|n't|还没|尚未|未|还[要得差在]|待|一半|明天|提醒"
 )
-_PHRASE = r"((?:[^\s,;()，。；]|[,](?=\d))+(?: [^\s,;()，。；]+){0,3}?)"
-_PHRASE_END = (
-    r"(?=[,;:)，。；]|\.(?: |$)|$| (?:to|for|as|and|but|because|since|after|now|which|so|[-–—]) )"
-)
+_PHRASE = r"((?:[^\s,;()。]|,(?=\d)){1,80}(?: [^\s,;()。]{1,80}){0,3}?)"
+_OLD = rf"{_PHRASE}(?=[,;:)。]|\.(?: |$)|$| (?:to|for|as|and|but|because|since|now|which|so|[-–—]) )"
 _FORMER = (
     rf"\bfrom:? (?!now|today|here){_PHRASE};? to\b",
-    rf"(?:\(|, |; )(?:it )?(?:was|previously|formerly|not|(?:up|down) from|old:) {_PHRASE}{_PHRASE_END}",
-    r"\b(?:instead of|rather than|in place of|used to be|replac(?:es|ing)|over from|corrected from"
-    rf"|(?:dropp|stopp)(?:ed|ing)(?: using)?|no longer(?: uses?| using| on| at| in| with)?) {_PHRASE}{_PHRASE_END}",
+    rf"(?:\(|, |; )(?:it )?(?:was|previously|formerly|not|(?:up|down) from|old:) {_OLD}",
+    rf"\b(?:instead of|rather than|in place of|used to be|replac(?:es|ing)|corrected from) {_OLD}",
+    rf"\b(?:(?:dropp|stopp)(?:ed|ing)|no longer|over from)(?: uses?| using| on| at| in| with)? {_OLD}",
     rf"\breplaced (?!with|by){_PHRASE} (?:with|by)\b",
     rf"(?:^|[:;,.] ){_PHRASE} (?:(?:was |is |has been )?replaced (?:with|by)|has (?:left|retired)"
-    r"|is (?:gone|retired|no longer))\b",
-    r"([^\s(]+) ?(?:→|->)",
-    r"[从由] ?([^，。；从由]{1,16}?) ?(?:改|换|切|调|涨|降|挪|搬|迁|升|提|变|延|缩|加|减)",
-    r"(?:原来|原先|原为|之前|以前|不再|不是|不用)[是为用走的在]? ?([^，。；）)]{1,12})",
+    r"|is (?:gone|retired))\b",
+    r"(?<![^\s(])([^\s(]+) ?(?:→|->)",
+    r"[从由] ?([^,。;从由]{1,16}?) ?[改换切调涨降挪搬迁升提变延缩加减]",
+    r"(?:原来|原先|原为|之前|以前|不再|不是|不用)[是为用走的在]? ?([^,。;)]{1,12})",
 )
-_LINK = (
-    r"\b(?:is|are|was|will be|has|have|uses?|runs?|listens?|lives?|costs?|charges|takes|goes|go|comes?"
-    r"|starts?|meets?|moved|moves|changed|switched|set to|prefers?|works)\b|: | = |：|(?<![不还但])是|为|改|换|在|用"
+_VERB = (
+    r"(?<=\S )(?:is|are|will be|has|have|uses?|runs?|listens?|lives?|costs?|charges|takes|goes|go"
+    r"|comes?|starts?|meets?|moved|moves|changed|switched|raised|lowered|prefers?|works|=)(?= )"
+    r"|(?<=[^不还但,。:])(?:是|[改换][为成到用]|定?在|用(?!户)|为(?!了))"
 )
+_COLON = r":(?!\d\d|//)|(?<!\d):(?!//)"
 _NEGATION = r"\b(?:not|no|never|without|cannot|avoid|stop)\b|n['’]t|不|别|没|禁止|勿"
-_NUMBER_WORDS = frozenset(
-    ["two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve", "twenty", "thirty", "forty", "fifty", "hundred", "thousand", "twice", "noon", "midnight"]
-)
-_CALENDAR = re.compile(rf"{WEEKDAY}|(?!may){MONTH}|周[一二三四五六日]$")
+_NUMBER_WORD = r"two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|(?:twen|thir|for|fif)ty"
+_CALENDAR = re.compile(rf"{WEEKDAY}|(?!may){MONTH}|周[一二三四五六日]")
+_VALUE = re.compile(rf"\d.*|.*\d|{_NUMBER_WORD}|hundred|thousand|noon|midnight|{_CALENDAR.pattern}")
 _HAN_FILLER = str.maketrans(dict.fromkeys("的了是在和也都就把", " "))
 
 
@@ -67,7 +70,9 @@ class Claim(NamedTuple):
     text: str
     words: tuple[str, ...]  # in order
     terms: Terms
-    subject: Terms  # what stands before its main verb or colon
+    topic: Terms  # the heading or label that it opens with
+    subject: Terms  # what stands before its main verb, or else its last label
+    verb: str
     values: Terms  # numbers, weekdays and months, but for former ones
     names: Terms  # capitalised words and code, but for former ones
     former: Terms  # the old value, where it names one
@@ -85,16 +90,18 @@ def claim_of(text: str) -> Claim:
     if says_changed or withdraws or ", not " in lowered or "不是" in lowered:
         for pattern in _FORMER:
             former.update(words_of(" ".join(re.findall(pattern, lowered))))
-    plain = re.sub(_CHANGE, " ", lowered) if says_changed else lowered
-    words = words_of(plain)
-    link = next((m for m in re.finditer(_LINK, lowered) if m.start()), None)
-    subject = words_of(re.sub(_CHANGE, " ", lowered[: link.start()])) if link else []
+    words = _without_change(lowered) if says_changed else words_of(lowered)
+    topic, subject, verb = _opening(lowered)
+    lettered = ["a"] * subject.endswith(" a ")  # as in "server A is", where it is no article
+    words += lettered
     named = re.findall(r"`[^`]+`|(?<![.:!?] )(?<!^)(?<![A-Za-z])[A-Z][A-Za-z]+", text)
     return Claim(
         text=lowered,
         words=tuple(words),
         terms=frozenset(words),
-        subject=frozenset(subject),
+        topic=frozenset(words_of(topic)),
+        subject=frozenset(_without_change(subject) + lettered),
+        verb=verb,
         values=frozenset(filter(is_value, words)) - former,
         names=frozenset(words_of(" ".join(named))) - former,
         former=frozenset(former),
@@ -108,6 +115,8 @@ def words_of(text: str) -> list[str]:
     """Stemmed content words with numbers kept whole, and character pairs for Chinese."""
     words: list[str] = []
     text = text.casefold()
+    if text.isascii():
+        return [_stem(token) for token in _ASCII_TOKEN.findall(text) if token not in STOP_WORDS]
     for token in _TOKEN.findall(text if text.isascii() else text.translate(_HAN_FILLER)):
         if token[0] >= "⺀":
             token = token.replace("星期", "周")
@@ -117,25 +126,42 @@ def words_of(text: str) -> list[str]:
     return words
 
 
+@lru_cache(maxsize=1 << 14)
 def is_value(word: str) -> bool:
-    return word[0].isdigit() or word[-1].isdigit() or word in _NUMBER_WORDS or is_calendar(word)
+    return bool(_VALUE.fullmatch(word))
 
 
 def is_calendar(word: str) -> bool:
     return bool(_CALENDAR.fullmatch(word))
 
 
-def reports_done(text: str) -> bool:
-    lowered = text.casefold()
-    return bool(re.search(_DONE, lowered)) and not re.search(_PENDING, lowered)
+def reports_done(report: Claim, task: Claim) -> bool:
+    """A task may itself hold such a word, as in "get the lease signed"."""
+    said = set(re.findall(_DONE, report.text)) - set(re.findall(_DONE, task.text))
+    return bool(said) and not re.search(_PENDING, report.text)
 
 
+def _opening(text: str) -> tuple[str, str, str]:
+    """The topic, subject and verb of "billing: we had to act, so the limit is 5"."""
+    verb = re.search(_VERB, text)
+    *labels, clause = re.split(_COLON, text[: verb.start()] if verb else text)
+    subject = re.split(r"[,;。]|\. | so ", clause)[-1]
+    if labels and not (verb and words_of(subject)):
+        return " ".join(labels[:-1]), labels[-1], ":"
+    return (" ".join(labels), subject, verb[0]) if verb else ("", "", "")
+
+
+def _without_change(text: str) -> list[str]:
+    return words_of(re.sub(_CHANGE, " ", text))
+
+
+@lru_cache(maxsize=1 << 14)
 def _stem(word: str) -> str:
     if len(word) <= 3 or not word.isalpha():
         return word.replace(",", "")
     if word[-1] == "s" and word[-2] != "s":
         word = word[:-3] + "y" if word.endswith("ies") else word[:-1]
-    if word in _NUMBER_WORDS or is_calendar(word):
+    if is_value(word):
         return word
     for suffix in ("ing", "ed", "e"):
         if word.endswith(suffix) and len(word) - len(suffix) >= 3:

@@ -19,6 +19,7 @@ _IRREGULAR_PAST = frozenset(
     went won wrote
     """.split()  # noqa: SIM905
 )
+_DIGIT = re.compile(r"\d")
 _LONGEST_READ = 500
 
 
@@ -52,6 +53,7 @@ def setting_cues(statement: Statement) -> tuple[str, ...]:
         f"shape:{block.shape}",
         f"place:{bool(statement.before):d}{statement.is_last:d}",
         f"checked:{block.checked}",
+        f"listed:{bool(statement.lead):d}{bool(_DIGIT.search(statement.text)):d}",
         *_heading_cues(block.headings[-1] if block.headings else "", statement.lead),
     )
 

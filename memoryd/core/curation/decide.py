@@ -1,6 +1,7 @@
 """What to do with each candidate: promote it, merge it, let it replace or end an entry, or ask."""
 
 import datetime as dt
+import math
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from operator import attrgetter
@@ -10,7 +11,7 @@ from memoryd.core.curation.change import NEAREST, Bearing, bearings
 from memoryd.core.curation.claims import Claim, claim_of, reports_done
 from memoryd.core.curation.dates import EndDate, end_date
 from memoryd.core.curation.model import Model
-from memoryd.core.curation.plain import evidence, finishes, withdraws
+from memoryd.core.curation.plain import covers_subject, evidence, finishes, withdraws
 from memoryd.core.curation.reasons import reasons_for
 from memoryd.core.curation.standing import Standing
 from memoryd.core.curation.statements import is_explicit, sentences
@@ -19,15 +20,18 @@ from memoryd.core.entries import Entry, new_entry, sources_of
 from memoryd.core.proposals import Expire, Merge, Promote, Proposal
 from memoryd.core.words import slug
 
-REPLACE_FROM = 0.3
-REPLACE_OWNERS_FROM = 0.7
+REPLACE_FROM = 0.35
+REPLACE_IN_PASSING_FROM = 0.45
+REPLACE_OWNERS_FROM = 0.6
 REPLACE_EXPLICIT_FROM = 0.8
 CONFLICT_FROM = 0.2
-MERGE_FROM = 0.5
+MERGE_FROM = 0.35
+MERGE_DELIBERATE_FROM = 0.7
 ASK_FROM = 0.28
 _QUESTIONS_A_WEEK = 3
 _ASK_WITHIN = dt.timedelta(days=35)
 _LONGEST_REPLACED = 160
+_LIVE = ("current", "demoted")
 
 
 class Decider:
@@ -49,28 +53,34 @@ class Decider:
         if ended := self._ended(candidate, claim, near):
             self.standing.retire(ended.target, "expired")
             yield ended
-            return
+            if not is_explicit(block) or block.kind == "task":
+                return
         if block.checked or (candidate.value < ASK_FROM and not near):
             return
         related = list(bearings(candidate, claim, near, self.standing, self.model))
         end = _end_of(candidate)
-        live = [b for b in related if b.entry.status in ("current", "demoted")]
+        live = [b for b in related if b.entry.status in _LIVE]
         rival = max(
             (b for b in live if _may_replace(candidate, end, b.entry)),
             key=attrgetter("replaces"),
             default=None,
         )
         twin = self._twin(candidate, claim, end, related)
-        if twin and not (rival and twin.same < rival.replaces):
-            if twin.entry.status in ("current", "demoted"):
+        if twin and not (rival and twin.same < 0.8 * rival.replaces):
+            if twin.entry.status in _LIVE:
                 yield Merge(twin.entry.id, sources)
-            return
-        if promotion := self._promotion(candidate, claim, end, rival):
-            if not promotion.doubtful:
-                self.standing.add(promotion.entry, block.context)
-            for replaced in promotion.replaces:
-                self.standing.retire(replaced, "superseded")
+        elif promotion := self._promotion(candidate, claim, end, rival):
+            self._expect(promotion)
             yield promotion
+
+    def _expect(self, promotion: Promote) -> None:
+        entry = promotion.entry
+        if not promotion.doubtful:
+            self.standing.add(entry, promotion.context)
+        for old in map(self.standing.entries.__getitem__, promotion.replaces):
+            # A late append to an old note is outdated from the start.
+            is_late = old.date > entry.date and not old.owner
+            self.standing.retire(entry.id if is_late else old.id, "superseded")
 
     def _near(self, candidate: Candidate, claim: Claim) -> list[Entry]:
         """Entries of different contexts, or of the main file and a context, leave each other be."""
@@ -81,15 +91,16 @@ class Decider:
         return [entry for entry in near if self.standing.context_of(entry) == slug(context)]
 
     def _ended(self, candidate: Candidate, claim: Claim, near: list[Entry]) -> Expire | None:
-        done = candidate.block.checked or reports_done(candidate.text)
+        block = candidate.block
         for entry in near:
-            if entry.status not in ("current", "demoted") or entry.pinned:
+            if entry.status not in _LIVE or entry.pinned or block.checked is False:
                 continue
-            old, sources = self.standing.claim(entry), sources_of([candidate.block])
-            if done and entry.kind == "task" and finishes(claim, old):
-                return Expire(entry.id, "a note says that it is done", sources)
-            if not is_explicit(candidate.block) and withdraws(claim, old) and entry.until:
-                return Expire(entry.id, "a note says that it is over", sources)
+            old = self.standing.claim(entry)
+            is_task = entry.kind == "task" or (entry.until and not entry.owner and block.checked)
+            if is_task and finishes(claim, old) and (block.checked or reports_done(claim, old)):
+                return Expire(entry.id, "a note says that it is done", sources_of([block]))
+            if entry.until and withdraws(claim, old):
+                return Expire(entry.id, "a note says that it is over", sources_of([block]))
         return None
 
     def _twin(
@@ -98,18 +109,21 @@ class Decider:
         """The entry that already says this, or that said it and was replaced or forgotten."""
         block = candidate.block
         until = block.until or (end.day if end else None)
+        deliberate = is_explicit(block) or candidate.reading.statement.kind
         for bearing in sorted(related, key=lambda b: (-b.same, b.entry.status != "current")):
             entry = bearing.entry
-            is_live = entry.status in ("current", "demoted")
-            deliberate = is_explicit(block) or candidate.reading.statement.kind
-            if bearing.same < (1.0 if deliberate and candidate.value >= 1 else MERGE_FROM):
-                return None
+            says_it_better = deliberate or candidate.value > entry.value + 0.3
+            if bearing.same < (MERGE_DELIBERATE_FROM if says_it_better else MERGE_FROM):
+                continue
+            news = (claim.values | claim.names) - self.standing.claim(entry).terms
+            if news and (deliberate or claim.says_changed or bearing.same < MERGE_DELIBERATE_FROM - 0.1):
+                continue
             if until and until != entry.until and not entry.owner:
                 continue
-            if is_live or (entry.status == "forgotten" and not is_explicit(block)):
+            if entry.status in _LIVE or (entry.status == "forgotten" and not deliberate):
                 return bearing
-            quoted_back = entry.status == "superseded" and not (deliberate or claim.says_changed)
-            if quoted_back and candidate.value < 0.8:
+            in_passing = not (deliberate or claim.says_changed) and candidate.value < 0.8
+            if entry.status == "superseded" and in_passing:
                 return bearing
         return None
 
@@ -117,7 +131,7 @@ class Decider:
         self, candidate: Candidate, claim: Claim, end: EndDate | None, rival: Bearing | None
     ) -> Promote | None:
         context, recent = candidate.block.context, self.today - candidate.written < _ASK_WITHIN
-        if rival and rival.replaces >= _sure_from(candidate, rival.entry):
+        if rival and rival.replaces >= self._sure_from(candidate, claim, rival.entry):
             old = rival.entry
             entry = _entry(candidate, end, ("gives a new value for an entry",))
             entry = replace(
@@ -134,6 +148,17 @@ class Decider:
         if recent and (conflicts or candidate.value >= ASK_FROM):
             return Promote(_entry(candidate, end), context, conflicts=conflicts, doubtful=True)
         return None
+
+    def _sure_from(self, candidate: Candidate, claim: Claim, old: Entry) -> float:
+        if not old.owner:
+            if old.value >= 1:
+                return REPLACE_EXPLICIT_FROM
+            return REPLACE_FROM if candidate.value >= PROMOTE_FROM else REPLACE_IN_PASSING_FROM
+        # A longer line says other things too, and they would leave with it.
+        says_more = len(old.text) > _LONGEST_REPLACED or len(sentences(old.text)) > 1
+        if says_more or "\n" in old.text or not covers_subject(claim, self.standing.claim(old)):
+            return math.inf
+        return REPLACE_OWNERS_FROM
 
 
 def _end_of(candidate: Candidate) -> EndDate | None:
@@ -152,16 +177,8 @@ def _may_replace(candidate: Candidate, end: EndDate | None, old: Entry) -> bool:
     for_a_while = candidate.block.until or (end and end.role == "until")
     if for_a_while and not old.until and not end_date(old.text, old.date):
         return False
-    is_task = candidate.reading.statement.kind == "task"
-    return not is_task and (old.owner or old.date <= candidate.written)
-
-
-def _sure_from(candidate: Candidate, old: Entry) -> float:
-    if old.owner:
-        # A longer line says other things too, and they would leave with it.
-        says_more = len(old.text) > _LONGEST_REPLACED or len(sentences(old.text)) > 1
-        return 2.0 if says_more or "\n" in old.text else REPLACE_OWNERS_FROM
-    return REPLACE_EXPLICIT_FROM if old.value >= 1 else REPLACE_FROM
+    # A new task adds to the list, unless it is an old one with another date.
+    return candidate.reading.statement.kind != "task" or old.kind == "task"
 
 
 def _entry(candidate: Candidate, end: EndDate | None, more: tuple[str, ...] = ()) -> Entry:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Container, Sequence
 
+from memoryd.core.curation.claims import words_of
 from memoryd.core.curation.value import Reading
 
 # Letters that are neither Latin nor Chinese: Greek to Khmer, Japanese kana, Korean.
@@ -15,7 +16,7 @@ _FOREIGN_WORDS = frozenset(
 )
 
 
-def is_unknown_language(note: Sequence[Reading], vocabulary: Container[str]) -> bool:
+def is_unknown_language(note: Sequence[Reading], ordinary: Container[str]) -> bool:
     letters = "".join(reading.statement.text for reading in note)
     if not letters.isascii() and 8 * len(_OTHER_SCRIPT.findall(letters)) > len(letters):
         return True
@@ -24,5 +25,7 @@ def is_unknown_language(note: Sequence[Reading], vocabulary: Container[str]) -> 
     if han > len(words):
         return False
     foreign = sum(word in _FOREIGN_WORDS for word in words)
-    known = sum(word in vocabulary for word in words)
-    return (foreign > 1 and 9 * foreign > len(words)) or (len(words) > 7 and 3 * known < len(words))
+    if foreign > 1 and 9 * foreign > len(words):
+        return True
+    terms = words_of(" ".join(words[:60]))
+    return len(terms) > 7 and 4 * sum(term in ordinary for term in terms) < len(terms)

@@ -13,6 +13,7 @@ class Words(NamedTuple):
     """Weights of the cues in a statement's wording."""
 
     common: frozenset[str]  # words that stand for themselves in a sentence's outline
+    ordinary: frozenset[str]  # terms that several lives use, so probably not names
     lasting: Mapping[str, float]  # will it matter next week?
     settable: Mapping[str, float]  # is it the sort of fact that later gets another value?
 

@@ -3,9 +3,9 @@
 import re
 from typing import Literal
 
-from memoryd.core.curation.claims import Claim, is_value
+from memoryd.core.curation.claims import Claim, Terms, is_calendar, is_value
 from memoryd.core.proposals import Evidence
-from memoryd.core.words import overlap
+from memoryd.core.words import STOP_WORDS, is_cjk
 
 Relation = Literal["coexists", "same", "replaces"]
 
@@ -15,11 +15,19 @@ _ADDS_UP = (
     r"|never|avoid|don't|do not|also|too|another|second|as well|(?:is|has|have) an?)\b"
     r"|过敏|喜欢|讨厌|不吃|不要|禁止|也|还有|另"
 )
+# A number after one of these is a setting. After another noun it says which one: "rule 12".
+_MEASURES = (
+    r"(?:port|version|channel|code|pin|timeout|ttl|limit|size|width|rate|price|costs?|takes?|every"
+    r"|python|node|java|go|postgres(?:ql)?|room|ext|extension|least|most|max|keep|now|within)"
+)
+_EQUATES = {"is", "are", "will be", "=", ":", "live", "lives", "是"}
 
 
 def plain_relation(new: Claim, old: Claim) -> Relation | None:
     """None where the wording alone does not settle it."""
     added, dropped = new.terms - old.terms, old.terms - new.terms
+    if _speakers_differ(new, old):
+        return "coexists"
     if not added and not dropped:
         if new.negated != old.negated or new.withdraws != old.withdraws:
             return "replaces"
@@ -30,13 +38,31 @@ def plain_relation(new: Claim, old: Claim) -> Relation | None:
         return "replaces"
     if _other_subject(new, old):
         return "coexists"
-    if not new.says_changed and not new.withdraws and re.search(_ADDS_UP, new.text):
-        return "coexists" if added and dropped and _same_frame(new, old) else None
-    if new.subject and new.subject == old.subject and _swaps_value(new, old):
-        return "replaces"
-    if _same_frame(new, old):
-        return _frame_relation(new, old)
-    return None
+    if not (new.says_changed or new.withdraws):
+        if _same_frame(new, old) and _fills_frame_for_another(new, old):
+            return "coexists"
+        if re.search(_ADDS_UP, new.text):
+            return None
+    same_subject = new.subject and (new.subject, new.topic) == (old.subject, old.topic)
+    return "replaces" if same_subject and _swaps_value(new, old) else None
+
+
+def covers_subject(new: Claim, old: Claim) -> bool:
+    """Whether the new claim names what the old one is about, and is no special case of it."""
+    shared = new.terms & old.terms
+    if names_old_value(new, old) and (new.says_changed or new.withdraws):
+        return bool(shared - set(filter(is_value, shared)))
+    if any(map(is_value, (new.topic | new.subject) - old.terms)) and new.verb != ":":
+        return False
+    if any(map(is_cjk, old.text)):  # character pairs do not keep to the words of a subject
+        return bool(old.subject & shared) if old.subject else len(shared - old.values) > 1
+    if old.subject:
+        return 3 * len(old.subject & shared) >= 2 * len(old.subject) or (
+            bool(new.subject) and new.subject <= old.subject
+        )
+    plain_words = old.terms - old.values - old.names
+    swaps = (old.values | old.names) - new.terms and (new.values | new.names) - old.terms
+    return bool(swaps) and 2 * len(plain_words & shared) >= len(plain_words) > 0
 
 
 def evidence(new: Claim, old: Claim) -> Evidence:
@@ -55,33 +81,45 @@ def _about_the_same(new: Claim, old: Claim) -> bool:
     mine, theirs = new.subject - new.former, old.subject - new.former
     if mine and theirs:
         return mine <= old.terms or theirs <= new.terms
-    rest = old.terms - new.former
-    return 2 * len(rest & new.terms) >= len(rest)
+    rest = old.terms - old.topic - new.former
+    named = not any(map(is_value, new.former)) and new.former <= old.names
+    return 2 * len(rest & new.terms) >= len(rest) or (named and len(rest) <= 2)
+
+
+def _speakers_differ(new: Claim, old: Claim) -> bool:
+    """ "His birthday is ..." says nothing of hers."""
+    persons = {"my": 1, "i": 1, "his": 2, "he": 2, "her": 3, "she": 3}
+    mine, theirs = (persons.get(claim.text.partition(" ")[0]) for claim in (new, old))
+    return bool(mine and theirs and mine != theirs) and _same_frame(new, old)
 
 
 def _other_subject(new: Claim, old: Claim) -> bool:
     """As in "staging port is ..." beside "production port is ...", or "flat 2" beside "flat 3"."""
     mine, theirs = new.subject - old.terms, old.subject - new.terms
-    alike = new.subject - mine == old.subject - theirs and len(mine) <= 2 >= len(theirs)
-    return (
-        bool(mine and theirs)
-        and alike
-        and overlap(set(new.terms), set(old.terms)) >= 0.2
-        and (_same_frame(new, old) or len(mine) == len(theirs) < len(new.subject))
-        and not new.says_changed
-    )
+    if not mine or not theirs or new.former & theirs or new.text[0] >= "⺀":
+        return False
+    if (mine, theirs) == (new.subject, old.subject):
+        return new.verb == old.verb != ":" and not (new.says_changed or new.withdraws)
+    return new.subject - mine == old.subject - theirs and len(mine) == len(theirs) < len(new.subject)
 
 
 def _swaps_value(new: Claim, old: Claim) -> bool:
-    """The same subject, and all else that differs is one value for another."""
+    """Whether all that differs is one value for another of its sort."""
     added, dropped = new.terms - old.terms - new.former, old.terms - new.terms - old.former
-    if not added or not dropped:
+    if not added or not dropped or _sorts(added, new) != _sorts(dropped, old):
         return False
-    if all(map(is_value, added | dropped)):
-        return len(_differences(new, old)) == 1 or new.says_changed or len(added) == 1
-    return bool(added <= new.names | new.values and dropped <= old.names | old.values) and (
-        len(_differences(new, old)) == 1
-    )
+    if "word" in _sorts(added, new) or ("name" in _sorts(added, new) and new.verb not in _EQUATES):
+        return False
+    return len(_differences(new, old)) == 1 or new.says_changed
+
+
+def _sorts(words: Terms, claim: Claim) -> set[str]:
+    def sort(word: str) -> str:
+        if is_value(word):
+            return "day" if is_calendar(word) else "number"
+        return "name" if word in claim.names else "word"
+
+    return set(map(sort, words))
 
 
 def _same_frame(new: Claim, old: Claim) -> bool:
@@ -89,24 +127,34 @@ def _same_frame(new: Claim, old: Claim) -> bool:
     if len(new.words) != len(old.words):
         return False
     same = sum(mine == theirs for mine, theirs in zip(new.words, old.words, strict=True))
-    return 3 * same >= len(new.words)
+    return 2 * same >= len(new.words) or (same > 0 and new.verb == old.verb != "")
 
 
-def _frame_relation(new: Claim, old: Claim) -> Relation | None:
-    places = _differences(new, old)
-    if new.says_changed:
-        return None
-    # A number that comes first numbers the thing: "rule 12", "server 3".
-    numbered = places[0] <= 1 and is_value(new.words[places[0]]) and len(new.words) > 3
-    both_values = all(is_value(new.words[at]) and is_value(old.words[at]) for at in places)
-    return "coexists" if numbered or (len(places) > 1 and not both_values) else None
+def _fills_frame_for_another(new: Claim, old: Claim) -> bool:
+    """Whether the blanks that differ say which thing is meant, and not only what its value is."""
+    added = new.terms - old.terms
+    if not added or re.search(_ADDS_UP, new.text):
+        return bool(added)
+    if added & (new.subject | new.topic) and (old.subject | old.topic) - new.terms:
+        return bool(added & new.subject) or len(new.topic) == len(old.topic) <= 2
+    places = [new.words[at] for at in _differences(new, old)]
+    if len(places) > 1 and not all(map(is_value, places)):
+        return True
+    return any(_says_which(word, new, len(places)) for word in places if is_value(word))
+
+
+def _says_which(number: str, claim: Claim, blanks: int) -> bool:
+    noun = re.search(rf"(\w+ )?([a-z]+|第)[ #_-]{{0,2}}{re.escape(number)}(?![\d:.%]\d|%)", claim.text)
+    if not noun or is_calendar(number) or noun[2] in STOP_WORDS or re.fullmatch(_MEASURES, noun[2]):
+        return bool(not noun and number[0].isalpha() and number[-1].isdigit() and not claim.subject)
+    counted = noun[2] in ("number", "no", "第") and noun[1] != "is "
+    return counted or not claim.subject or blanks > 1
 
 
 def _differences(new: Claim, old: Claim) -> list[int]:
     """Where each run of differing words starts."""
     differs = [word not in old.terms for word in new.words]
-    starts = [at for at, it in enumerate(differs) if it and not (at and differs[at - 1])]
-    return starts or [0]
+    return [at for at, it in enumerate(differs) if it and not (at and differs[at - 1])]
 
 
 def _same_order(new: Claim, old: Claim) -> bool:
@@ -118,7 +166,7 @@ def _same_order(new: Claim, old: Claim) -> bool:
 
 def finishes(report: Claim, task: Claim) -> bool:
     """Whether a report of something done is about this task, and not one like it."""
-    wanted = task.terms - task.values or task.terms
+    wanted = task.terms - task.values - task.topic or task.terms
     other_values = report.values - task.terms and task.values - report.terms
     other_names = report.names - task.terms and task.names - report.terms
     if not wanted or ((other_values or other_names) and _same_frame(report, task)):

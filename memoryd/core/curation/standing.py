@@ -21,7 +21,7 @@ class Standing:
     """Entries as they will be once the proposals made so far are carried out."""
 
     def __init__(self, entries: Iterable[Entry], words: Words) -> None:
-        self._words = words
+        self.words = words
         self._contexts: dict[str, str] = {}
         self._settable: dict[str, float] = {}
         self.entries: dict[str, Entry] = {}
@@ -54,8 +54,8 @@ class Standing:
     def settable(self, text: str) -> float:
         """Log-odds that the text is a fact of the sort that later gets another value."""
         if text not in self._settable:
-            cues = sentence_cues(tokens_of(text), self._words.common)
-            self._settable[text] = weigh(cues, self._words.settable)
+            cues = sentence_cues(tokens_of(text), self.words.common)
+            self._settable[text] = weigh(cues, self.words.settable)
         return self._settable[text]
 
     def weight(self, terms: Iterable[str]) -> float:

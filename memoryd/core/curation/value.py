@@ -40,6 +40,7 @@ class Surroundings(NamedTuple):
     wording: float
     meaning: float
     marked: bool
+    listed: bool  # under a lead-in line or a parent bullet
     size: int
     chinese: bool
     repeated: float  # the share of its word pairs that other days of the week have too
@@ -67,10 +68,13 @@ def read(statement: Statement, words: Words, meaning: Meaning | None = None) -> 
     tokens = tokens_of(text)
     wording = weigh(sentence_cues(tokens, words.common), words.lasting)
     wording += weigh(setting_cues(statement), words.lasting)
-    embeds = meaning and wording > HOPELESS and not is_chinese(text)
-    return Reading(
-        statement, tokens, wording, meaning.score(text) if meaning and embeds else wording
-    )
+    if meaning and wording > HOPELESS and not is_chinese(text):
+        return Reading(statement, tokens, wording, meaning.score(text_to_embed(statement)))
+    return Reading(statement, tokens, wording, wording)
+
+
+def text_to_embed(statement: Statement) -> str:
+    return f"{statement.lead.strip('*: ')}: {bare(statement.text)}".removeprefix(": ")
 
 
 def appraise(week: Sequence[Reading], model: Model) -> list[float]:
@@ -110,6 +114,7 @@ def surroundings(week: Sequence[Reading]) -> Iterator[Surroundings | None]:
                     wording=reading.wording,
                     meaning=reading.meaning,
                     marked=bool(statement.kind),
+                    listed=bool(statement.lead),
                     size=len(reading.tokens),
                     chinese=is_chinese(statement.text),
                     repeated=routine.repeated(reading),
