@@ -21,6 +21,7 @@ NEAREST = 5
 _PLAINLY = 0.97
 _CHANCES: dict[Relation, tuple[float, float]] = {
     "coexists": (0.0, 0.0),
+    "unclear": (0.3, 0.0),
     "same": (0.0, 1.0),
     "replaces": (_PLAINLY, 0.0),
 }

@@ -81,6 +81,7 @@ class Claim(NamedTuple):
     negated: bool
 
 
+@lru_cache(maxsize=256)
 def claim_of(text: str) -> Claim:
     text = unicodedata.normalize("NFKC", undated(text)).replace("**", "")
     lowered = text.casefold()

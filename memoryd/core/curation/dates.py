@@ -37,16 +37,18 @@ _DATE = (
     rf"(?P<first3>{_HAN} ?[日号]? ?[到至~～—–-] ?(?={_HAN} ?[日号]))?(?P<day3>{_HAN}) ?[日号]"
     rf"|\bend of (?P<whole>{MONTH})(?: (?P<year4>20\d\d))?|(?P<whole2>{_HAN}) ?月[底末]"
     r"|(?<![a-z\d/.])(?P<left>\d\d?)/(?P<right>\d\d?)(?:/(?P<year5>20\d\d))?(?![a-z\d/])"
-    rf"|\b(?<!next )(?<!last )(?<!every )(?P<weekday>{WEEKDAY})\b(?!,? (?:the )?(?:\d\d?\b|\d\d?[a-z]|{MONTH}))"
+    rf"|\b(?<!next )(?<!last )(?<!every )(?P<weekday>{WEEKDAY})\b"
+    rf"(?!,? (?:the )?(?:\d\d?\b|\d\d?[a-z]|{MONTH}))"
     r"|(?<![每上])(?P<week>下|本|这)?个?(?:周|星期)(?P<weekday2>[一二三四五六日天])"
     r"|(?P<near>\btomorrow\b|明天|后天)"
     r"|(?P<rest>\b(?:end|rest) of (?:the|this) (?:week|month|year)\b|(?<![每个])(?:本?月底|年底))"
+    r"|(?P<rest2>\bthis (?:week|weekend|month)(?: only)?\.?$)"
     r"|\bthe (?P<ordinal>\d\d?)(?:st|nd|rd|th)\b(?! of| [a-z]{4})"
-    r"|\bfor (?:the next|another) (?P<count>\w+ )?(?P<unit>day|week|fortnight)s?\b"
+    r"|\bfor (?P<next>the next |another )?(?P<count>\w+ )?(?P<unit>day|week|fortnight)s?\b"
     rf"|(?:接下来|未来|今后)的? ?(?P<count2>{_HAN}|两) ?个?(?P<unit2>天|周|星期)"
 )
 _FILLER = (
-    rf"(?:(?:on|the|this|and including|at least|about|{WEEKDAY},?|mon|tue|wed|thu|fri|sat|sun) )*$"
+    rf"(?:(?:on|the|this|and including|at least|about|{WEEKDAY},?|{'|'.join(_WEEKDAYS)}) )*$"
 )
 _UNTIL = (
     r"(?:\b(?:until|till?|through|thru|up to|expires?|expiring|ends?|ending|runs? out|lapses"
@@ -62,6 +64,11 @@ _RECURS = (
     r"|\b(?:every|each) (?:year|spring|summer|autumn|fall|winter)|生日|纪念日|每年|出生"
 )
 _HABIT = r"\b(?:every|each|weekly|monthly|always|never|usually|daily|\w+days|a (?:week|month))\b|每|一律|固定"
+_PASSING = (
+    r"\b(?:away|on (?:leave|holiday|vacation|call)|closed|frozen|freeze|paused|offline|antibiotics"
+    r"|out of (?:office|town)|off sick|travell?ing|visiting|staying|working from|covering|only\.?$)"
+)
+_PAST = r"\b(?:was|were|had|been|after|decided|agreed)\b"
 _RELATIVE = (
     r"\b(?:today|tonight|tomorrow|yesterday|(?:this|next|last) (?:morning|afternoon|evening|night"
     rf"|week(?:end)?|month|year|{WEEKDAY})|(?:days?|weeks?|months?) ago)\b"
@@ -102,11 +109,16 @@ def _ends(text: str, written: dt.date) -> Iterator[EndDate]:
         before, after = text[max(0, match.start() - 50) : match.start()], text[match.end() :][:8]
         in_range = "first" in found or (
             previous_end is not None
-            and bool(re.fullmatch(rf"{_TO}(?:{WEEKDAY},? )?", text[previous_end : match.start()]))
-            and not re.search(r"\b(?:mov|chang|push|switch|slipp|reschedul)\w+", text)
+            and bool(re.fullmatch(rf"{_TO}(?:{WEEKDAY},? )?| ?[到至] ?", text[previous_end : match.start()]))
+            and not re.search(r"\b(?:mov|chang|push|switch|slipp|reschedul|postpon)\w+", text)
         )
         previous_end = match.end()
-        role = "until" if in_range or "unit" in found else _role(before, after)
+        role = _role(before, after)
+        if in_range or "unit" in found or found.get("rest", "").startswith(("rest", "this")):
+            role = "until" if role or in_range else None
+        # "For two weeks" and "this week" end a passing state, but not "logs are kept for two weeks".
+        if match["rest2"] or (match["unit"] and not match["next"]):
+            role = role if re.search(_PASSING, text) and not re.search(_PAST, text) else None
         relative = not found.keys() & {"iso", "month", "whole", "left"}
         has_year = "iso" in found or "year" in found
         if role is None or (not has_year and re.search(_RECURS, text)):

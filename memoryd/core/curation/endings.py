@@ -1,6 +1,7 @@
 """Entries whose own words say that their time is over."""
 
 import datetime as dt
+import re
 from collections.abc import Iterable, Iterator
 
 from memoryd.core.curation.dates import end_date
@@ -9,6 +10,9 @@ from memoryd.core.entries import Entry
 from memoryd.core.proposals import Expire
 
 _LONG_BEFORE = dt.timedelta(days=120)
+# "Lived in Oslo until 2019-05-01" stays true, and "A until then, B after" half true.
+_HISTORY = r"(?i)\b(?:was|were|had|lived|worked|used|served|studied)\b|曾"
+_GOES_ON = r"(?i)\b(?:then|after|afterwards|now|since)\b|[;；\n]|[之以]后"
 
 
 def past_their_date(entries: Iterable[Entry], today: dt.date) -> Iterator[Expire]:
@@ -22,7 +26,7 @@ def past_their_date(entries: Iterable[Entry], today: dt.date) -> Iterator[Expire
         end = end_date(entry.text, entry.date - _LONG_BEFORE * entry.owner)
         if not end or end.relative or end.day >= today:
             continue
-        if entry.owner and end.role == "event":
+        if entry.owner and (end.role == "event" or re.search(_HISTORY, entry.text)):
             continue
         if end.role == "until" and end.has_year and _says_one_thing(entry.text):
             yield Expire(entry.id, f"its end date, {end.day}, has passed", own_end_date=True)
@@ -31,9 +35,4 @@ def past_their_date(entries: Iterable[Entry], today: dt.date) -> Iterator[Expire
 
 
 def _says_one_thing(text: str) -> bool:
-    """ "Lived in Oslo until 2019-05-01" and "X until then, Y after" both stay true."""
-    words = set(text.casefold().replace(",", " ").split())
-    goes_on = words & {"then", "after", "afterwards", "now", "since", "was", "were", "had"}
-    history = words & {"lived", "worked", "used", "served", "studied"}
-    more = any(mark in text for mark in (";", "；", "\n", "之后", "以后", "曾"))
-    return len(sentences(text)) == 1 and not (goes_on or history or more)
+    return len(sentences(text)) == 1 and not re.search(_GOES_ON, text)

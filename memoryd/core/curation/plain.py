@@ -3,11 +3,11 @@
 import re
 from typing import Literal
 
-from memoryd.core.curation.claims import Claim, Terms, is_calendar, is_value
+from memoryd.core.curation.claims import Claim, Terms, is_calendar, is_value, words_of
 from memoryd.core.proposals import Evidence
 from memoryd.core.words import STOP_WORDS, is_cjk
 
-Relation = Literal["coexists", "same", "replaces"]
+Relation = Literal["coexists", "same", "replaces", "unclear"]
 
 # One may have many of these at once, so a second is no reason to drop the first.
 _ADDS_UP = (
@@ -20,6 +20,23 @@ _MEASURES = (
     r"(?:port|version|channel|code|pin|timeout|ttl|limit|size|width|rate|price|costs?|takes?|every"
     r"|python|node|java|go|postgres(?:ql)?|room|ext|extension|least|most|max|keep|now|within)"
 )
+# A subject with one of these has one value at a time, even if that is a plain word.
+_SETTINGS = frozenset(
+    words_of(
+        """preferred favourite favorite default primary main current editor shell theme colour color
+        language database timezone zone branch model provider name email address region manager
+        format font browser framework host status"""
+    )
+)
+# Words whose presence does not change what is claimed.
+_LIGHT = frozenset(
+    words_of(
+        """runs listens uses sits located set currently still always never not no don like prefer
+        want user please remember note decided decision going really"""
+    )
+)
+_LIGHT_HAN = set("对是的用在为了要都也一律有很请")
+_SHORT = 8
 _EQUATES = {"is", "are", "will be", "=", ":", "live", "lives", "是"}
 
 
@@ -33,18 +50,20 @@ def plain_relation(new: Claim, old: Claim) -> Relation | None:
             return "replaces"
         if new.former and old.former and new.former != old.former:
             return "replaces"
-        return "same" if _same_order(new, old) else None
+        return _by_order(new, old)
     if names_old_value(new, old) and _about_the_same(new, old):
         return "replaces"
+    if _adds_nothing(new, old):
+        return "same"
     if _other_subject(new, old):
         return "coexists"
     if not (new.says_changed or new.withdraws):
         if _same_frame(new, old) and _fills_frame_for_another(new, old):
             return "coexists"
         if re.search(_ADDS_UP, new.text):
-            return None
+            return "coexists" if len(new.words) <= _SHORT and added and dropped else None
     same_subject = new.subject and (new.subject, new.topic) == (old.subject, old.topic)
-    return "replaces" if same_subject and _swaps_value(new, old) else None
+    return _by_values(new, old) if same_subject else None
 
 
 def covers_subject(new: Claim, old: Claim) -> bool:
@@ -103,14 +122,41 @@ def _other_subject(new: Claim, old: Claim) -> bool:
     return new.subject - mine == old.subject - theirs and len(mine) == len(theirs) < len(new.subject)
 
 
-def _swaps_value(new: Claim, old: Claim) -> bool:
-    """Whether all that differs is one value for another of its sort."""
+def _by_values(new: Claim, old: Claim) -> Relation | None:
+    """For one subject: is all that differs one value for another of its sort?"""
     added, dropped = new.terms - old.terms - new.former, old.terms - new.terms - old.former
-    if not added or not dropped or _sorts(added, new) != _sorts(dropped, old):
+    if not added or not dropped or (len(_differences(new, old)) > 1 and not new.says_changed):
+        return None
+    mine, theirs = _sorts(added, new), _sorts(dropped, old)
+    if mine | theirs <= {"day", "number"}:
+        return "replaces" if mine == theirs else None if mine & theirs else "coexists"
+    if mine == theirs == {"name"} and new.verb in _EQUATES:
+        return "replaces"
+    if len(added) > 1 or len(dropped) > 1 or new.verb != old.verb:
+        return None
+    if new.says_changed or (new.verb in _EQUATES and new.subject & _SETTINGS):
+        return "replaces"
+    # "Nina uses Figma" may or may not be the end of "Nina uses Sketch".
+    return "unclear" if len(new.words) <= 3 and not new.text.startswith("the ") else None
+
+
+def _adds_nothing(new: Claim, old: Claim) -> bool:
+    """Whether the old claim has every word of the new one that carries weight."""
+    if new.says_changed or new.withdraws or old.withdraws or new.negated != old.negated:
         return False
-    if "word" in _sorts(added, new) or ("name" in _sorts(added, new) and new.verb not in _EQUATES):
+    if new.values != old.values or len(new.terms - _LIGHT) < 2:
         return False
-    return len(_differences(new, old)) == 1 or new.says_changed
+    if any(map(is_cjk, new.text)):
+        return _without_light_han(new.text) in _without_light_han(old.text)
+    stems = {word[:6] for word in old.terms - old.former if word.isalpha()}
+    return all(
+        word in old.terms - old.former or (word[:6] in stems and word not in new.names)
+        for word in new.terms - _LIGHT
+    )
+
+
+def _without_light_han(text: str) -> str:
+    return "".join(c for c in text if c.isalnum() and c not in _LIGHT_HAN)
 
 
 def _sorts(words: Terms, claim: Claim) -> set[str]:
@@ -153,15 +199,24 @@ def _says_which(number: str, claim: Claim, blanks: int) -> bool:
 
 def _differences(new: Claim, old: Claim) -> list[int]:
     """Where each run of differing words starts."""
-    differs = [word not in old.terms for word in new.words]
-    return [at for at, it in enumerate(differs) if it and not (at and differs[at - 1])]
+    starts = []
+    for at, word in enumerate(new.words):
+        before = new.words[at - 1] if at else None
+        runs_on = before and before not in old.terms and f"{before} for " not in new.text
+        if word not in old.terms and not runs_on:
+            starts.append(at)
+    return starts
 
 
-def _same_order(new: Claim, old: Claim) -> bool:
-    """ "Tea over coffee" is not "coffee over tea"."""
-    ranks = re.search(r"\b(?:over|than|before|after|not|to)\b|比|而不是", new.text)
+def _by_order(new: Claim, old: Claim) -> Relation | None:
+    """The same words may say the opposite: tea over coffee is not coffee over tea."""
+    if new.words == old.words:
+        return "same"
+    if all(re.search(r"\b(?:over|than|instead of)\b|, not |而不是", c.text) for c in (new, old)):
+        return "replaces" if new.words[-1] != old.words[-1] else "same"
     values = [list(filter(is_value, claim.words)) for claim in (new, old)]
-    return new.words == old.words or (not ranks and values[0] == values[1])
+    ordered = re.search(r"\b(?:before|after|to)\b|比", new.text)
+    return "same" if not ordered and values[0] == values[1] else None
 
 
 def finishes(report: Claim, task: Claim) -> bool:

@@ -1,0 +1,86 @@
+"""Most bullets lean on their heading. Put it in front of those that need it."""
+
+import re
+from collections.abc import Container
+from functools import lru_cache
+
+from memoryd.core.curation.claims import Terms, claim_of, words_of
+from memoryd.core.curation.dates import MONTH, WEEKDAY
+from memoryd.core.curation.statements import Statement, is_explicit
+from memoryd.core.curation.wording import CLOCK, EMOJI, bare, opens_with_pronoun
+from memoryd.core.marks import kind_named
+from memoryd.core.words import is_cjk
+
+_NUMERAL = r"[\d一二三四五六七八九十]{1,3}"
+_WHEN = (
+    rf"(?i)\d{{4}}-\d\d-\d\d|\b[01]\d[/-][0-3]\d\b|{CLOCK}|\b(?:\d\d? ?)?[ap]m\b|^\d\d?[.)] "
+    rf"|\b\d\d?(?:st|nd|rd|th)? {MONTH}(?:,? \d{{4}})?|\b{MONTH} \d\d?(?:st|nd|rd|th)?\b(?:,? \d{{4}})?"
+    rf"|\b{WEEKDAY}(?:['’]s)?\b|\b(?:mon|tue|wed|thu|fri|sat|sun)\b(?! [a-z])"
+    rf"|(?:\d{{4}} ?年 ?)?{_NUMERAL} ?月 ?{_NUMERAL} ?[日号]|(?:周|星期)[一二三四五六日天]"
+    r"|(?<!\S)(?:晴|阴|多云|[小大阵]?雨)(?!\S)"
+)
+# Headings that say when or how something was written down, not what it is about.
+_NO_TOPIC = frozenset(
+    words_of(
+        """morning afternoon evening night midday noon overnight late later early today tonight day
+        daily week weekly weekend misc miscellaneous other otherwise else note log journal diary
+        summary recap update status general odds ends bits pieces thing stuff admin housekeeping
+        errands inbox done completed work session memory progress result outcome next steps taken
+        key findings context background details happened went rest end wrap check news changed
+        worth mention noting remember important fyi heads one more first last small quick aside
+        passing came new items actions root cause review chat random current state stand sync
+        everything meanwhile afterwards cleanup calendar office jobs call meeting landed"""
+    )
+)
+_NO_TOPIC_HAN = (
+    "今[天日]|白天|[上中下]午|[早晚][上间]|傍晚|夜[里间]|其[他它]|杂[事项记]?|琐事|零碎|闲聊|备注|记录"
+    "|[日笔]记|日志|[总小]结|概览|完成|事项|情况|状态|进展|工作|日常|收尾|随手记|顺[手便带]|另外"
+    "|结[论果]|注意|重要|后续|复盘|[的与和]"
+)
+_LONGEST_TOPIC = 60
+_FEW_WORDS = 6
+_FEW_MARKED_WORDS = 1  # what the writer marked was written to stand alone
+
+
+def standalone(statement: Statement, ordinary: Container[str]) -> str:
+    """`ordinary` tells a heading like "Support" from one that names a client or a machine."""
+    block = statement.block
+    text = statement.text if is_explicit(block) else bare(statement.text)
+    claim = claim_of(text)
+    words = claim.terms
+    topics = [_topic(title) for title in block.headings[-2:]]
+    heading = next(filter(None, reversed(topics)), "")
+    lead = _topic(statement.lead)
+    is_chinese = is_cjk(text[-2:][0]) or is_cjk(text[0])
+    few = (_FEW_MARKED_WORDS if statement.kind else _FEW_WORDS) * (1.5 if is_chinese else 1)
+    is_whole = claim.verb not in ("", ":") and (claim.names or len(claim.subject) > 1)
+    leans = (len(words) <= few and not lead and not is_whole) or opens_with_pronoun(text)
+    parts = [heading] if leans or _names_more(heading, words, ordinary) else []
+    parts = [part for part in (*parts, lead) if not set(words_of(part)) <= words]
+    if not parts:
+        return text
+    return "，".join(parts) + "：" + text if is_cjk(parts[-1][-1]) else f"{', '.join(parts)}: {text}"
+
+
+def _names_more(heading: str, words: Terms, ordinary: Container[str]) -> bool:
+    """Whether the heading has a name or number, and the statement has none of them."""
+    names = {word for word in words_of(heading) if word not in ordinary}
+    if not heading.isascii() and len(heading) > 6:
+        names = {word for word in names if word.isascii()}
+    names.update(words_of(" ".join(re.findall(r"(?<=[\w-] )[A-Z]\w+|\w+(?=['’]s)", heading))))
+    return bool(names) and names.isdisjoint(words)
+
+
+@lru_cache(maxsize=4096)
+def _topic(title: str) -> str:
+    """A heading or lead-in without its times, emoji, and the parts that name no topic."""
+    title = re.sub(_WHEN, "", re.sub(rf"{EMOJI}|\*\*|__", "", title).strip())
+    title = re.sub(r"\(\s*\)|（\s*）|\[\s*\]|[【】]", "", title)
+    parts = []
+    for part in re.split(r": |：| [-–—·|] ", " ".join(title.split())):
+        if kind_named(part):
+            part = "".join(re.findall(r" (?:on|about|for) (.+)", part))
+        if not set(words_of(re.sub(_NO_TOPIC_HAN, " ", part))) <= _NO_TOPIC:
+            parts.append(re.sub(r"(?<=[,.]) [,.](?= )", "", part).strip(" -–—·:：,，.。!！|/~"))
+    topic = ", ".join(parts)
+    return topic if len(topic) <= _LONGEST_TOPIC else ""
