@@ -137,6 +137,13 @@ def score_curation(life: Life, standing: Sequence[Line], tally: Tally) -> None:
             tally.add("owner_lost", line.text not in remaining, f"{life.name} {line.text}")
 
 
+def score_workspace(life: Life, workspace: Path, tally: Tally) -> None:
+    files = [workspace / "MEMORY.md", *sorted(workspace.glob("contexts/*.md"))]
+    texts = [file.read_text("utf-8") for file in files]
+    score_curation(life, [line for text in texts for line in lines_of(text)], tally)
+    tally.add("over_budget", len(texts[0]) > BUDGET or sum(map(len, texts)) > 2 * BUDGET, life.name)
+
+
 def score_recall(life: Life, workspace: Path, tally: Tally) -> None:
     from memoryd import Memory
 
@@ -167,11 +174,7 @@ def measure(lives: Iterable[Life], *, recall: bool) -> dict[str, Tally]:
         with tempfile.TemporaryDirectory() as folder:
             workspace, tally = Path(folder), tallies[life.language]
             replay(life, workspace)
-            files = [workspace / "MEMORY.md", *sorted(workspace.glob("contexts/*.md"))]
-            texts = [file.read_text("utf-8") for file in files]
-            score_curation(life, [line for text in texts for line in lines_of(text)], tally)
-            over = len(texts[0]) > BUDGET or sum(map(len, texts)) > 2 * BUDGET
-            tally.add("over_budget", over, life.name)
+            score_workspace(life, workspace, tally)
             if recall:
                 _run(workspace, FIRST_MONDAY + dt.timedelta(weeks=WEEKS), "index")
                 score_recall(life, workspace, tally)
@@ -184,6 +187,13 @@ def _run(workspace: Path, day: dt.date, *arguments: str) -> None:
     subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
 
 
+def show(tallies: dict[str, Tally], title: str, verbose: bool) -> None:
+    for language, tally in sorted(tallies.items()):
+        if verbose:
+            print(*sorted(tally.faults), sep="\n")
+        print(tally.row(f"{language} {title}"), flush=True)
+
+
 def main() -> None:
     from memoryd.search.embedder import load_embedder
 
@@ -192,16 +202,23 @@ def main() -> None:
     parser.add_argument("--install", choices=("base", "all"), help="only this one")
     parser.add_argument("--no-recall", action="store_true", help="score curation only")
     parser.add_argument("-v", "--verbose", action="store_true", help="list each fault")
+    parser.add_argument("--as-is", type=Path, metavar="DIR", help="only score DIR/<life>/")
     options = parser.parse_args()
+    if options.as_is:
+        tallies: dict[str, Tally] = defaultdict(Tally)
+        for life in map(Life, options.lives):
+            score_workspace(life, options.as_is / life.name, tallies[life.language])
+        show(tallies, "as is", options.verbose)
+        return
     for install in [options.install] if options.install else ["base", "all"]:
         os.environ["MEMORYD_SEMANTIC"] = "off" if install == "base" else "on"
         if install == "all" and not load_embedder(download=True):
             parser.error("the `all` rows need the semantic extra; or pass --install base")
-        tallies = measure(map(Life, options.lives), recall=not options.no_recall)
-        for language, tally in sorted(tallies.items()):
-            if options.verbose:
-                print(*sorted(tally.faults), sep="\n")
-            print(tally.row(f"{language} {install}"), flush=True)
+        show(
+            measure(map(Life, options.lives), recall=not options.no_recall),
+            install,
+            options.verbose,
+        )
 
 
 if __name__ == "__main__":

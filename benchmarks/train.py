@@ -80,7 +80,9 @@ def fit_words(lives: Sequence[Life]) -> Words:
         groups, lambda item: wording(item) | set(setting_cues(item.statement)), "lasts", 0.25
     )
     facts = [[item for item in labelled_statements(life) if item.lasts] for life in lives]
-    return Words(common, _ordinary_terms(lives), lasting, _fit_cues(facts, wording, "settable", 0.1))
+    return Words(
+        common, _ordinary_terms(lives), lasting, _fit_cues(facts, wording, "settable", 0.1)
+    )
 
 
 def fit_meaning(lives: Sequence[Life]) -> dict[str, list]:

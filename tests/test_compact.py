@@ -71,7 +71,6 @@ def test_an_old_note_does_not_overrule_what_the_owner_typed(bare):
     )
 
 
-@pytest.mark.xfail
 def test_a_late_append_to_an_old_note_does_not_overrule_a_newer_fact(space):
     space.note("The office wifi channel is 11.")
     space.compact()

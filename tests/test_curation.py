@@ -99,8 +99,16 @@ def test_the_cheap_value_ranks_facts_above_routine():
         ("## Rules\n\nQuiet hours matter.", "Quiet hours matter.", "rule"),
         ("- [ ] Renew the passport", "Renew the passport", "task"),
         ("【决定】不开分店", "不开分店", "decision"),
-        (noted("lunch was nice today. Really."), "lunch was nice today. Really. (noted 2026-03-11)", "fact"),
-        ("- **Rule:** before a release:\n  - tag it\n  - sign it", "before a release: tag it; sign it", "rule"),
+        (
+            noted("lunch was nice today. Really."),
+            "lunch was nice today. Really. (noted 2026-03-11)",
+            "fact",
+        ),
+        (
+            "- **Rule:** before a release:\n  - tag it\n  - sign it",
+            "before a release: tag it; sign it",
+            "rule",
+        ),
     ],
 )
 def test_what_the_writer_marked_is_promoted(note, text, kind):
@@ -134,7 +142,10 @@ def test_a_heartbeat_gains_nothing_by_recurring():
     [
         ("## 14:20 🏠 Flat 9\n- Rent is £910 a month", "Flat 9: Rent is £910 a month"),
         ("## Afternoon (Wed)\n- The hall rent is £910 a month", "The hall rent is £910 a month"),
-        ("## Support\n- Our contact at Elm Baths is Vera Lund", "Our contact at Elm Baths is Vera Lund"),
+        (
+            "## Support\n- Our contact at Elm Baths is Vera Lund",
+            "Our contact at Elm Baths is Vera Lund",
+        ),
         ("**Locker numbers:**\n- Ida's is 4417", "Locker numbers: Ida's is 4417"),
         (
             "Looked at the old boiler with Jan. It must never be run above 60 degrees.",
@@ -150,8 +161,11 @@ def test_an_entry_makes_sense_without_its_note(note, text):
     ("note", "language_notice"),
     [
         ("- Сервер всегда слушает порт 5432\n- **Решение:** берём Postgres", True),
-        ("- O servidor de testes usa a porta 5432 para que funcione\n- **Decisão:** берём Postgres", True),
-        ("- サーバーのポートは必ず5432にする\n- **決定:** берём Postgres", True),
+        (
+            "- O servidor de testes usa a porta 5432 para tudo\n- **Decisão:** Postgres",
+            True,
+        ),
+        ("- サーバーのポートは必ず5432にする\n- **決定:** Postgres", True),
         ("- nginx, certbot, fail2ban ok\n- **Decision:** Postgres", False),
     ],
 )
@@ -239,7 +253,9 @@ def test_look_alikes_both_stay(old, new, fields):
 def test_a_numbered_series_stays_whole(template):
     texts = [template.format(n=n) for n in range(1, 25)]
     proposals = propose("".join(map(noted, texts)))
-    assert [(p.entry.text, p.replaces, p.conflicts) for p in proposals] == [(t, (), ()) for t in texts]
+    assert [(p.entry.text, p.replaces, p.conflicts) for p in proposals] == [
+        (t, (), ()) for t in texts
+    ]
 
 
 def test_evidence_tells_how_plainly_the_note_says_it():
@@ -250,7 +266,7 @@ def test_evidence_tells_how_plainly_the_note_says_it():
 
 
 def test_a_chain_within_one_run_replaces_step_by_step():
-    first, second, third = propose("".join(noted(f"The proxy port is {n}") for n in (81, 82, 81 + 2)))
+    first, second, third = propose("".join(noted(f"The proxy port is {n}") for n in (81, 82, 83)))
     assert (second.replaces, third.replaces) == ((first.entry.id,), (second.entry.id,))
 
 
@@ -261,7 +277,10 @@ def test_a_chain_within_one_run_replaces_step_by_step():
         ("Grafana runs on port 3000", "Grafana is on port 3000"),
         ("Nina is allergic to kiwi", "Nina has a kiwi allergy"),
         ("Never restart the broker on Mondays", "Do not restart the broker on a Monday"),
-        ("I am Nina, a vet in Graz. I am allergic to kiwi and I cycle to work.", "Nina is allergic to kiwi"),
+        (
+            "I am Nina, a vet in Graz. I am allergic to kiwi and I cycle to work.",
+            "Nina is allergic to kiwi",
+        ),
         ("阿宁对芒果过敏", "阿宁芒果过敏"),
     ],
 )

@@ -11,9 +11,8 @@ from memoryd.core.curation.dates import is_about_the_day
 from memoryd.core.curation.language import is_unknown_language
 from memoryd.core.curation.model import Model
 from memoryd.core.curation.statements import LONGEST, Statement, is_explicit, statements
-from memoryd.core.curation.topics import standalone
 from memoryd.core.curation.value import Reading, appraise, read
-from memoryd.core.curation.wording import bare, joined, leans_back
+from memoryd.core.curation.wording import bare, joined, leans_back, standalone
 from memoryd.core.marks import split_label
 
 PROMOTE_FROM = 0.4

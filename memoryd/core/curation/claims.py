@@ -5,8 +5,7 @@ import unicodedata
 from functools import lru_cache
 from typing import NamedTuple
 
-from memoryd.core.curation.dates import MONTH, WEEKDAY
-from memoryd.core.curation.wording import undated
+from memoryd.core.curation.dates import ADDED_DATE, MONTH, WEEKDAY
 from memoryd.core.words import STOP_WORDS
 
 Terms = frozenset[str]
@@ -17,7 +16,8 @@ _TOKEN = re.compile(
 )
 _ASCII_TOKEN = re.compile(r"[a-z]+(?:\d[a-z\d]*)?|\d+(?:[.,:/-]\d+|e-\d+)*")
 _CHANGE = (
-    r"\b(?:now|no longer|any ?more|instead|switch(?:ed|ing|es to)|chang(?:e[ds]|ing|e to)|mov(?:e[ds]|ing)"
+    r"\b(?:now|no longer|any ?more|instead|switch(?:ed|ing|es to)"
+    r"|chang(?:e[ds]|ing|e to)|mov(?:e[ds]|ing)"
     r"|replac(?:e[ds]|ing)|renamed|migrated|updated?|correct(?:ion|ed)|actually|(?:up|down)graded"
     r"|raised|lowered|bumped|increased|reduced|tightened|extended|shortened|slipped|deferred"
     r"|postponed|rescheduled|reset to|used to|previously|formerly|from (?:today|here on|now on)"
@@ -33,19 +33,24 @@ _WITHDRAWN = (
 )
 _DONE = (
     r"\b(?:done|finished|completed?|closed|resolved|sent|filed|paid|submitted|delivered|renewed"
-    r"|booked|shipped|merged|signed|returned|fixed|handed in|sorted)\b|✅|完成|已|搞定|[办做交寄发][完好了]"
+    r"|booked|shipped|merged|signed|returned|fixed|handed in|sorted)\b"
+    r"|✅|完成|已|搞定|[办做交寄发][完好了]"
 )
 _PENDING = (
     r"\b(?:not|yet|still|will|to be|must|needs?|should|waiting|tomorrow|half|almost|nearly|draft"
     r"|when|once|if|until|remind\w*|about)\b|n't|还没|尚未|未|还[要得差在]|待|一半|明天|提醒"
 )
 _PHRASE = r"((?:[^\s,;()。]|,(?=\d)){1,80}(?: [^\s,;()。]{1,80}){0,3}?)"
-_OLD = rf"{_PHRASE}(?=[,;:)。]|\.(?: |$)|$| (?:to|for|as|and|but|because|since|now|which|so|[-–—]) )"
+_OLD = (
+    rf"{_PHRASE}(?=[,;:)。]|\.(?: |$)|$| (?:to|for|as|and|but|because|since|now|which|so|[-–—]) )"
+)
 _FORMER = (
     rf"\bfrom:? (?!now|today|here){_PHRASE};? to\b",
     rf"(?:\(|, |; )(?:it )?(?:was|previously|formerly|not|(?:up|down) from|old:) {_OLD}",
     rf"\b(?:instead of|rather than|in place of|used to be|replac(?:es|ing)|corrected from) {_OLD}",
-    rf"\b(?:(?:dropp|stopp)(?:ed|ing)|no longer|over from)(?: uses?| using| on| at| in| with)? {_OLD}",
+    r"\b(?:(?:dropp|stopp)(?:ed|ing)|no longer|over from)"
+    rf"(?: uses?| using| on| at| in| with)? {_OLD}",
+    r"(?<=\d) not (\W?\d[\d.,:]*)",
     rf"\breplaced (?!with|by){_PHRASE} (?:with|by)\b",
     rf"(?:^|[:;,.] ){_PHRASE} (?:(?:was |is |has been )?replaced (?:with|by)|has (?:left|retired)"
     r"|is (?:gone|retired))\b",
@@ -83,12 +88,12 @@ class Claim(NamedTuple):
 
 @lru_cache(maxsize=256)
 def claim_of(text: str) -> Claim:
-    text = unicodedata.normalize("NFKC", undated(text)).replace("**", "")
+    text = unicodedata.normalize("NFKC", re.sub(ADDED_DATE, "", text)).replace("**", "")
     lowered = text.casefold()
     says_changed = bool(re.search(_CHANGE, lowered))
     withdraws = bool(re.search(_WITHDRAWN, lowered))
     former: set[str] = set()
-    if says_changed or withdraws or ", not " in lowered or "不是" in lowered:
+    if says_changed or withdraws or " not " in lowered or "不是" in lowered:
         for pattern in _FORMER:
             former.update(words_of(" ".join(re.findall(pattern, lowered))))
     words = _without_change(lowered) if says_changed else words_of(lowered)
@@ -136,10 +141,11 @@ def is_calendar(word: str) -> bool:
     return bool(_CALENDAR.fullmatch(word))
 
 
-def reports_done(report: Claim, task: Claim) -> bool:
-    """A task may itself hold such a word, as in "get the lease signed"."""
-    said = set(re.findall(_DONE, report.text)) - set(re.findall(_DONE, task.text))
-    return bool(said) and not re.search(_PENDING, report.text)
+def reports_done(report: str, task: str = "") -> bool:
+    """The task may itself hold such a word, as in "get the lease signed"."""
+    report = report.casefold()
+    said = set(re.findall(_DONE, report)) - set(re.findall(_DONE, task.casefold()))
+    return bool(said) and not re.search(_PENDING, report)
 
 
 def _opening(text: str) -> tuple[str, str, str]:

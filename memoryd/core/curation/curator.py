@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from memoryd.core.blocks import Block
+from memoryd.core.checkpoints import is_checkpoint
 from memoryd.core.curation.candidates import (
     PROMOTE_FROM,
     candidates,
@@ -55,6 +56,8 @@ def explain(block: Block, note: Sequence[Block], model: Model) -> Verdict:
     """How a block of `note` is valued, for `why`."""
     if is_own_output(block):
         return Verdict(0.0, ("memoryd's own output, quoted back",))
+    if is_checkpoint(block.text):
+        return Verdict(0.0, ("a checkpoint of work in progress",))
     week = value_week(note if block in note else [block], model)
     own = [at for at, reading in enumerate(week.readings) if reading.statement.block == block]
     if not own:

@@ -24,6 +24,7 @@ MONTH = (
     r"|sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)\b"
 )
 WEEKDAY = r"(?:mon|tues|wednes|thurs|fri|satur|sun)day"
+ADDED_DATE = r" \((?:until|due|noted) \d{4}-\d\d-\d\d\)$"  # as memoryd appends it to an entry
 _DAY = r"\d\d?(?:st|nd|rd|th)?(?![\w%]|[:.,]\d)"
 _TO = r" ?(?:-|–|—|to|and|through) ?(?:the )?"
 _HAN = "[\\d一二三四五六七八九十]{1,3}"
@@ -47,9 +48,7 @@ _DATE = (
     r"|\bfor (?P<next>the next |another )?(?P<count>\w+ )?(?P<unit>day|week|fortnight)s?\b"
     rf"|(?:接下来|未来|今后)的? ?(?P<count2>{_HAN}|两) ?个?(?P<unit2>天|周|星期)"
 )
-_FILLER = (
-    rf"(?:(?:on|the|this|and including|at least|about|{WEEKDAY},?|{'|'.join(_WEEKDAYS)}) )*$"
-)
+_FILLER = rf"(?:(?:on|the|this|and including|at least|about|{WEEKDAY},?|{'|'.join(_WEEKDAYS)}) )*$"
 _UNTIL = (
     r"(?:\b(?:until|till?|through|thru|up to|expires?|expiring|ends?|ending|runs? out|lapses"
     rf"|closes|back|returns|reopens):? {_FILLER}|(?:直到|截至|截止到?|有效期[到至]?|[到至]) ?$)"
@@ -63,7 +62,10 @@ _RECURS = (
     r"birthday|\bborn\b|anniversary|annual|yearly|\brenews\b|year[- ]end"
     r"|\b(?:every|each) (?:year|spring|summer|autumn|fall|winter)|生日|纪念日|每年|出生"
 )
-_HABIT = r"\b(?:every|each|weekly|monthly|always|never|usually|daily|\w+days|a (?:week|month))\b|每|一律|固定"
+_HABIT = (
+    r"\b(?:every|each|weekly|monthly|always|never|usually|daily|\w+days|a (?:week|month))\b"
+    r"|每|一律|固定"
+)
 _PASSING = (
     r"\b(?:away|on (?:leave|holiday|vacation|call)|closed|frozen|freeze|paused|offline|antibiotics"
     r"|out of (?:office|town)|off sick|travell?ing|visiting|staying|working from|covering|only\.?$)"
@@ -109,14 +111,18 @@ def _ends(text: str, written: dt.date) -> Iterator[EndDate]:
         before, after = text[max(0, match.start() - 50) : match.start()], text[match.end() :][:8]
         in_range = "first" in found or (
             previous_end is not None
-            and bool(re.fullmatch(rf"{_TO}(?:{WEEKDAY},? )?| ?[到至] ?", text[previous_end : match.start()]))
+            and bool(
+                re.fullmatch(
+                    rf"{_TO}(?:{WEEKDAY},? )?| ?[到至] ?", text[previous_end : match.start()]
+                )
+            )
             and not re.search(r"\b(?:mov|chang|push|switch|slipp|reschedul|postpon)\w+", text)
         )
         previous_end = match.end()
         role = _role(before, after)
         if in_range or "unit" in found or found.get("rest", "").startswith(("rest", "this")):
             role = "until" if role or in_range else None
-        # "For two weeks" and "this week" end a passing state, but not "logs are kept for two weeks".
+        # "Away for two weeks" ends; "logs are kept for two weeks" does not.
         if match["rest2"] or (match["unit"] and not match["next"]):
             role = role if re.search(_PASSING, text) and not re.search(_PAST, text) else None
         relative = not found.keys() & {"iso", "month", "whole", "left"}

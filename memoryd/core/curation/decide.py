@@ -18,11 +18,11 @@ from memoryd.core.curation.statements import is_explicit, sentences
 from memoryd.core.curation.wording import dated, is_lasting, kind_of
 from memoryd.core.entries import Entry, new_entry, sources_of
 from memoryd.core.proposals import Expire, Merge, Promote, Proposal
-from memoryd.core.words import slug
+from memoryd.core.tasks import finished_by, says_done, told_once
 
 REPLACE_FROM = 0.35
 REPLACE_IN_PASSING_FROM = 0.45
-REPLACE_OWNERS_FROM = 0.7
+REPLACE_OWNERS_FROM = 0.65
 REPLACE_EXPLICIT_FROM = 0.8
 CONFLICT_FROM = 0.2
 MERGE_FROM = 0.35
@@ -48,8 +48,11 @@ class Decider:
 
     def _decide(self, candidate: Candidate) -> Iterator[Proposal]:
         block, sources = candidate.block, sources_of([candidate.block])
+        if block.context and _reports_task_done(candidate):
+            yield from self._ticked(candidate, block.context)
+            return
         claim = claim_of(candidate.text)
-        near = self._near(candidate, claim)
+        near = self.standing.nearest(claim.terms, NEAREST, block.context)
         if ended := self._ended(candidate, claim, near):
             self.standing.retire(ended.target, "expired")
             yield ended
@@ -82,22 +85,33 @@ class Decider:
             is_late = old.date > entry.date and not old.owner
             self.standing.retire(entry.id if is_late else old.id, "superseded")
 
-    def _near(self, candidate: Candidate, claim: Claim) -> list[Entry]:
-        """Entries of different contexts, or of the main file and a context, leave each other be."""
-        context = candidate.block.context
-        near = self.standing.nearest(claim.terms, NEAREST)
-        if not context:
-            return near
-        return [entry for entry in near if self.standing.context_of(entry) == slug(context)]
+    def _ticked(self, candidate: Candidate, context: str) -> Iterator[Proposal]:
+        """A context keeps its finished tasks, since a hand-off has to say what is done."""
+        tasks = {
+            entry.id: entry.text
+            for entry in self.standing.in_context(context)
+            if entry.kind == "task" and entry.status == "current" and not entry.pinned
+        }
+        text = candidate.text
+        if task := finished_by(text, tasks):
+            self.standing.retire(task, "expired")
+            yield Expire(task, "a note says that it is done", sources_of([candidate.block]))
+            text = told_once(tasks[task], text)
+        text = text if says_done(text) else f"Done: {text}"
+        yield Promote(new_entry(text, [candidate.block], reasons=["a finished task"]), context)
 
     def _ended(self, candidate: Candidate, claim: Claim, near: list[Entry]) -> Expire | None:
         block = candidate.block
-        for entry in near:
+        for entry in near if not block.context else ():
             if entry.status not in _LIVE or entry.pinned or block.checked is False:
                 continue
             old = self.standing.claim(entry)
             is_task = entry.kind == "task" or (entry.until and not entry.owner and block.checked)
-            if is_task and finishes(claim, old) and (block.checked or reports_done(claim, old)):
+            if (
+                is_task
+                and finishes(claim, old)
+                and (block.checked or reports_done(claim.text, old.text))
+            ):
                 return Expire(entry.id, "a note says that it is done", sources_of([block]))
             if entry.until and withdraws(claim, old):
                 return Expire(entry.id, "a note says that it is over", sources_of([block]))
@@ -116,7 +130,9 @@ class Decider:
             if bearing.same < (MERGE_DELIBERATE_FROM if says_it_better else MERGE_FROM):
                 continue
             news = (claim.values | claim.names) - self.standing.claim(entry).terms
-            if news and (deliberate or claim.says_changed or bearing.same < MERGE_DELIBERATE_FROM - 0.1):
+            if news and (
+                deliberate or claim.says_changed or bearing.same < MERGE_DELIBERATE_FROM - 0.1
+            ):
                 continue
             if until and until != entry.until and not entry.owner:
                 continue
@@ -159,6 +175,12 @@ class Decider:
         if says_more or "\n" in old.text or not covers_subject(claim, self.standing.claim(old)):
             return math.inf
         return REPLACE_OWNERS_FROM
+
+
+def _reports_task_done(candidate: Candidate) -> bool:
+    block = candidate.block
+    is_done = block.checked or (block.checked is None and says_done(candidate.text))
+    return is_done and block.kind in (None, "fact", "task")
 
 
 def _end_of(candidate: Candidate) -> EndDate | None:

@@ -15,6 +15,7 @@ _ADDS_UP = (
     r"|never|avoid|don't|do not|also|too|another|second|as well|(?:is|has|have) an?)\b"
     r"|过敏|喜欢|讨厌|不吃|不要|禁止|也|还有|另"
 )
+_ANOTHER = r"\b(?:also|too|another|second|as well)\b|也|还有|另"
 # A number after one of these is a setting. After another noun it says which one: "rule 12".
 _MEASURES = (
     r"(?:port|version|channel|code|pin|timeout|ttl|limit|size|width|rate|price|costs?|takes?|every"
@@ -61,7 +62,9 @@ def plain_relation(new: Claim, old: Claim) -> Relation | None:
         if _same_frame(new, old) and _fills_frame_for_another(new, old):
             return "coexists"
         if re.search(_ADDS_UP, new.text):
-            return "coexists" if len(new.words) <= _SHORT and added and dropped else None
+            is_another = re.search(_ADDS_UP, old.text) or re.search(_ANOTHER, new.text)
+            is_short = len(new.words) <= _SHORT
+            return "coexists" if is_another and is_short and added and dropped else None
     same_subject = new.subject and (new.subject, new.topic) == (old.subject, old.topic)
     return _by_values(new, old) if same_subject else None
 
@@ -117,9 +120,15 @@ def _other_subject(new: Claim, old: Claim) -> bool:
     mine, theirs = new.subject - old.terms, old.subject - new.terms
     if not mine or not theirs or new.former & theirs or new.text[0] >= "⺀":
         return False
+    if len(new.words) > 2 * len(old.words) or (new.says_changed and len(mine) > 1):
+        return False
     if (mine, theirs) == (new.subject, old.subject):
-        return new.verb == old.verb != ":" and not (new.says_changed or new.withdraws)
-    return new.subject - mine == old.subject - theirs and len(mine) == len(theirs) < len(new.subject)
+        return new.verb == old.verb != ":" and not (
+            new.says_changed or new.withdraws or len(new.names & old.names) > 2
+        )
+    return new.subject - mine == old.subject - theirs and len(mine) == len(theirs) < len(
+        new.subject
+    )
 
 
 def _by_values(new: Claim, old: Claim) -> Relation | None:
@@ -190,7 +199,9 @@ def _fills_frame_for_another(new: Claim, old: Claim) -> bool:
 
 
 def _says_which(number: str, claim: Claim, blanks: int) -> bool:
-    noun = re.search(rf"(\w+ )?([a-z]+|第)[ #_-]{{0,2}}{re.escape(number)}(?![\d:.%]\d|%)", claim.text)
+    noun = re.search(
+        rf"(\w+ )?([a-z]+|第)[ #_-]{{0,2}}{re.escape(number)}(?![\d:.%]\d|%)", claim.text
+    )
     if not noun or is_calendar(number) or noun[2] in STOP_WORDS or re.fullmatch(_MEASURES, noun[2]):
         return bool(not noun and number[0].isalpha() and number[-1].isdigit() and not claim.subject)
     counted = noun[2] in ("number", "no", "第") and noun[1] != "is "

@@ -22,7 +22,7 @@ class Standing:
 
     def __init__(self, entries: Iterable[Entry], words: Words) -> None:
         self.words = words
-        self._contexts: dict[str, str] = {}
+        self._members: dict[str, dict[str, None]] = defaultdict(dict)  # of each context, in order
         self._settable: dict[str, float] = {}
         self.entries: dict[str, Entry] = {}
         self._having: dict[str, list[str]] = defaultdict(list)
@@ -31,8 +31,10 @@ class Standing:
             self.add(entry)
 
     def add(self, entry: Entry, context: str | None = None) -> None:
+        if entry.file.startswith("contexts/"):
+            context = entry.file.rpartition("/")[2].removesuffix(".md")
         if context:
-            self._contexts[entry.id] = slug(context)
+            self._members[slug(context)][entry.id] = None
         if entry.id not in self.entries:
             for word in set(words_of(entry.text)):
                 self._having[word].append(entry.id)
@@ -46,10 +48,8 @@ class Standing:
             self._claims[entry.id] = claim_of(entry.text)
         return self._claims[entry.id]
 
-    def context_of(self, entry: Entry) -> str | None:
-        if entry.file.startswith("contexts/"):
-            return slug(entry.file.rpartition("/")[2].removesuffix(".md"))
-        return self._contexts.get(entry.id)
+    def in_context(self, context: str) -> list[Entry]:
+        return [self.entries[entry_id] for entry_id in self._members[slug(context)]]
 
     def settable(self, text: str) -> float:
         """Log-odds that the text is a fact of the sort that later gets another value."""
@@ -66,10 +66,12 @@ class Standing:
         count = len(self._having.get(word, ()))
         return 1 / math.sqrt(max(1, count * _USUAL_SIZE / max(_USUAL_SIZE, len(self.entries))))
 
-    def nearest(self, terms: Terms, limit: int) -> list[Entry]:
+    def nearest(self, terms: Terms, limit: int, context: str | None = None) -> list[Entry]:
+        """A note for a context bears only on the entries in it."""
         scores: dict[str, float] = defaultdict(float)
         for word in sorted(terms):
             having = self._having.get(word, ())
             for entry_id in having[-_LATEST:]:
                 scores[entry_id] += len(having) ** -0.5
-        return [self.entries[i] for i in heapq.nlargest(limit, scores, key=scores.__getitem__)]
+        found = filter(self._members[slug(context)].__contains__, scores) if context else scores
+        return [self.entries[i] for i in heapq.nlargest(limit, found, key=scores.__getitem__)]

@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple
 
 from memoryd.core.blocks import Block, split_checkbox
+from memoryd.core.checkpoints import is_checkpoint
 from memoryd.core.markdown import BULLET
 from memoryd.core.marks import Kind, split_label
 
@@ -35,7 +36,7 @@ def statements(block: Block) -> list[Statement]:
     """A marked block stays whole if it is short enough; any other is cut at its sentences."""
     if block.shape == "table":
         return [Statement(row, block, block.lead_in) for row in _rows(block.text)]
-    if not block.is_prose:
+    if not block.is_prose or is_checkpoint(block.text):
         return []
     text = split_label(block.text)[1] if block.kind else block.text
     if "\n" not in text and not is_explicit(block):

@@ -6,15 +6,17 @@ from functools import lru_cache
 
 from memoryd.core.curation.claims import Terms, claim_of, words_of
 from memoryd.core.curation.dates import MONTH, WEEKDAY
-from memoryd.core.curation.statements import Statement, is_explicit
-from memoryd.core.curation.wording import CLOCK, EMOJI, bare, opens_with_pronoun
+from memoryd.core.curation.statements import Statement
 from memoryd.core.marks import kind_named
-from memoryd.core.words import is_cjk
+from memoryd.core.words import mostly_cjk
 
+EMOJI = "[\u2190\u2300-\u23ff\u25a0-\u27bf\u2b00-\u2bff\ufe0f\u200d\U0001f000-\U0001faff]"
+CLOCK = r"\d\d?[:：]\d\d(?::\d\d)?(?: ?[ap]m\b)?(?: (?:UTC|GMT|[A-Z]{1,2}[SD]?T)\b)?"
 _NUMERAL = r"[\d一二三四五六七八九十]{1,3}"
 _WHEN = (
     rf"(?i)\d{{4}}-\d\d-\d\d|\b[01]\d[/-][0-3]\d\b|{CLOCK}|\b(?:\d\d? ?)?[ap]m\b|^\d\d?[.)] "
-    rf"|\b\d\d?(?:st|nd|rd|th)? {MONTH}(?:,? \d{{4}})?|\b{MONTH} \d\d?(?:st|nd|rd|th)?\b(?:,? \d{{4}})?"
+    rf"|\b\d\d?(?:st|nd|rd|th)? {MONTH}(?:,? \d{{4}})?"
+    rf"|\b{MONTH} \d\d?(?:st|nd|rd|th)?\b(?:,? \d{{4}})?"
     rf"|\b{WEEKDAY}(?:['’]s)?\b|\b(?:mon|tue|wed|thu|fri|sat|sun)\b(?! [a-z])"
     rf"|(?:\d{{4}} ?年 ?)?{_NUMERAL} ?月 ?{_NUMERAL} ?[日号]|(?:周|星期)[一二三四五六日天]"
     r"|(?<!\S)(?:晴|阴|多云|[小大阵]?雨)(?!\S)"
@@ -42,24 +44,21 @@ _FEW_WORDS = 6
 _FEW_MARKED_WORDS = 1  # what the writer marked was written to stand alone
 
 
-def standalone(statement: Statement, ordinary: Container[str]) -> str:
-    """`ordinary` tells a heading like "Support" from one that names a client or a machine."""
-    block = statement.block
-    text = statement.text if is_explicit(block) else bare(statement.text)
-    claim = claim_of(text)
-    words = claim.terms
-    topics = [_topic(title) for title in block.headings[-2:]]
-    heading = next(filter(None, reversed(topics)), "")
+def missing_topics(
+    statement: Statement, text: str, opens_with_pronoun: bool, ordinary: Container[str]
+) -> list[str]:
+    """What the heading and the lead-in say that `text` cannot do without."""
+    heading = next(filter(None, map(_topic, statement.block.headings[:-3:-1])), "")
     lead = _topic(statement.lead)
-    is_chinese = is_cjk(text[-2:][0]) or is_cjk(text[0])
-    few = (_FEW_MARKED_WORDS if statement.kind else _FEW_WORDS) * (1.5 if is_chinese else 1)
+    if not heading and not lead:
+        return []
+    claim = claim_of(text)
+    few = _FEW_MARKED_WORDS if statement.kind else _FEW_WORDS
+    is_short = len(claim.terms) <= few * (1.5 if mostly_cjk(text) else 1)
     is_whole = claim.verb not in ("", ":") and (claim.names or len(claim.subject) > 1)
-    leans = (len(words) <= few and not lead and not is_whole) or opens_with_pronoun(text)
-    parts = [heading] if leans or _names_more(heading, words, ordinary) else []
-    parts = [part for part in (*parts, lead) if not set(words_of(part)) <= words]
-    if not parts:
-        return text
-    return "，".join(parts) + "：" + text if is_cjk(parts[-1][-1]) else f"{', '.join(parts)}: {text}"
+    leans = opens_with_pronoun or (is_short and not lead and not is_whole)
+    topics = [heading, lead] if leans or _names_more(heading, claim.terms, ordinary) else [lead]
+    return [topic for topic in topics if not claim.terms.issuperset(words_of(topic))]
 
 
 def _names_more(heading: str, words: Terms, ordinary: Container[str]) -> bool:

@@ -2,14 +2,14 @@
 
 import datetime as dt
 import re
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 
-from memoryd.core.curation.dates import EndDate, has_relative_date
+from memoryd.core.curation.dates import ADDED_DATE, EndDate, has_relative_date
+from memoryd.core.curation.statements import Statement, is_explicit
+from memoryd.core.curation.topics import CLOCK, EMOJI, missing_topics
 from memoryd.core.marks import Kind
 from memoryd.core.words import is_cjk
 
-EMOJI = "[\u2190\u2300-\u23ff\u25a0-\u27bf\u2b00-\u2bff\ufe0f\u200d\U0001f000-\U0001faff]"
-CLOCK = r"\d\d?[:：]\d\d(?::\d\d)?(?: ?[ap]m\b)?(?: (?:UTC|GMT|[A-Z]{1,2}[SD]?T)\b)?"
 _LEANS_BACK = (
     r"(?i:(?:it|its|they|their|them|this(?! (?:week|month|year|morning))|that|these|those|both"
     r"|so|but|then|instead|otherwise|hence|because|which|same|there(?! (?:is|are|was|were|will))"
@@ -19,8 +19,13 @@ _LEANS_BACK = (
 _PERSON = r"(?i:(?:he|she|his|her)\b)|[他她]"
 
 
-def opens_with_pronoun(text: str) -> bool:
-    return bool(re.match(_LEANS_BACK, text))
+def standalone(statement: Statement, ordinary: Container[str] = ()) -> str:
+    """`ordinary` words tell a heading like "Support" from one that names a client or a machine."""
+    text = statement.text if is_explicit(statement.block) else bare(statement.text)
+    topics = missing_topics(statement, text, bool(re.match(_LEANS_BACK, text)), ordinary)
+    if topics and is_cjk(topics[-1][-1]):
+        return f"{'，'.join(topics)}：{text}"
+    return f"{', '.join(topics)}: {text}" if topics else text
 
 
 def leans_back(text: str, before: str) -> bool:
@@ -42,7 +47,9 @@ def joined(sentences: Iterable[str]) -> str:
 
 def bare(text: str) -> str:
     """Without the clock time or emoji that opens a log line."""
-    opening = rf"^(?:{EMOJI}|\s|[\[(*]*{CLOCK}[\])*]*(?: ?[-–—·:|] | (?=[A-Z]))|0\d[0-5]\d (?=[A-Z]))+"
+    opening = (
+        rf"^(?:{EMOJI}|\s|[\[(*]*{CLOCK}[\])*]*(?: ?[-–—·:|] | (?=[A-Z]))|0\d[0-5]\d (?=[A-Z]))+"
+    )
     return re.sub(opening, "", text) or text
 
 
@@ -57,7 +64,7 @@ def dated(text: str, end: EndDate | None, written: dt.date) -> str:
 
 def undated(text: str) -> str:
     """Without what `dated` added."""
-    return re.sub(r" \((?:until|due|noted) \d{4}-\d\d-\d\d\)$", "", text)
+    return re.sub(ADDED_DATE, "", text)
 
 
 def kind_of(text: str) -> Kind:
@@ -100,5 +107,3 @@ def is_lasting(text: str) -> bool:
             text.casefold(),
         )
     )
-
-
