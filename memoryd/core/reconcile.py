@@ -8,7 +8,7 @@ from memoryd.core import names
 from memoryd.core.draft import Draft, Snapshot
 from memoryd.core.entries import Entry
 from memoryd.core.ledger import LEAVES_AS, Event
-from memoryd.core.words import counted, overlap, terms
+from memoryd.core.words import counted, overlap, short_id, terms
 
 _EDIT_OVERLAP = 0.4
 _RUNS_A_BUFFER_MAY_SPAN = 14
@@ -107,6 +107,16 @@ def _dropped_by_stale_save(draft: Draft, path: str) -> list[Entry]:
     runs_left = _RUNS_A_BUFFER_MAY_SPAN
     for run, latest_first in groupby(reversed(ledger.events), key=lambda event: event.run):
         events = list(latest_first)[::-1]
+        if merge := next((event for event in events if event.type == "sync"), None):
+            # The runs before a merge interleave, so the merge itself says what it changed.
+            titles = {short_id(heading.title) for heading in draft.documents[path].headings}
+            for side in merge.data["sides"]:
+                arrived = {id_: not came for id_, came in side["entries"].items() if id_ in here}
+                before = stood_before | arrived
+                as_before = all(stood == (id_ in draft.standing) for id_, stood in before.items())
+                if len(arrived) >= 2 and as_before and titles.isdisjoint(side["headings"]):
+                    return [entry for entry in differing if entry.id in before]
+            break
         opened = (e.data["section"] for e in events if e.type == "open" and e.data["file"] == path)
         headings_stand = any(map(draft.documents[path].heading_named, opened))
         if run in ledger.undone_runs or not runs_left or headings_stand:
