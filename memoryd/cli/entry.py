@@ -11,8 +11,8 @@ def main() -> None:
     atexit.register(gc.freeze)
     arguments = sys.argv[1:]
     # A host reads exit status 2 as "block the prompt", so a hook bypasses the usual parsing.
-    if _command_in(arguments) == "hook" and "--help" not in arguments:
-        from memoryd.cli.hook import run_hook
+    if _command_in(arguments) == "hook" and not {"-h", "--help"} & set(arguments):
+        from memoryd.cli.hook_runner import run_hook
 
         run_hook(arguments)
         return

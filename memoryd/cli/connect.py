@@ -1,0 +1,77 @@
+"""`memoryd connect`."""
+
+import sys
+from pathlib import Path
+
+import click
+
+from memoryd.cli.common import chosen_folder, example, json_option, open_workspace, print_json, say
+from memoryd.core.words import printable
+from memoryd.errors import MemorydError
+from memoryd.store.workspace import locate
+
+_COLOURS = {"+": "green", "-": "red"}
+
+
+@click.command(
+    epilog=example(
+        "memoryd connect claude-code",
+        "memoryd connect codex --project ~/src/shop --dry-run",
+        "memoryd connect openclaw --remove",
+    )
+)
+@click.argument("host", type=click.Choice(["claude-code", "codex", "openclaw", "generic"]))
+@click.option(
+    "--project",
+    metavar="DIR",
+    type=click.Path(exists=True, file_okay=False, resolve_path=True, path_type=Path),
+    help="Connect only that project, instead of all of yours.",
+)
+@click.option("--remove", is_flag=True, help="Take it all back.")
+@click.option("--dry-run", is_flag=True, help="Show the changes, and write nothing.")
+@click.option("-y", "--yes", is_flag=True, help="Do not ask, even on a terminal.")
+@json_option
+def connect(
+    host: str, project: Path | None, remove: bool, dry_run: bool, yes: bool, as_json: bool
+) -> None:
+    """Have an agent load and save this memory by itself.
+
+    Writes the host's hooks, MCP entry or skill, and a few lines of instruction, and keeps the rest
+    of its settings as they are. Shows the changes first and, on a terminal, asks. Safe to repeat.
+    """
+    from memoryd.hosts import connect as operation
+    from memoryd.hosts.setups import setup_for
+
+    if project and host == "openclaw":
+        raise click.UsageError("OpenClaw has no projects; name its workspace with -C DIR.")
+    # A host can be disconnected from a workspace that is gone.
+    root = locate(chosen_folder()) if remove else open_workspace().root
+    if not (remove or str(root).isprintable()):
+        raise MemorydError(
+            "A host cannot be given a path with control characters or undecodable bytes.",
+            "Rename that folder.",
+        )
+    setup = setup_for(host, root, project)
+    edits = operation.plan(setup, remove=remove)
+    steps = setup.steps_to_remove if remove else setup.steps
+    if not as_json:
+        for edit in edits:
+            say(str(edit.path), label=f"{edit.action} ", colour="yellow")
+            for line in printable(edit.diff()).splitlines():
+                click.secho(f"  {line}", fg=_COLOURS.get(line[:1]))
+    if not dry_run:
+        if edits and not (yes or as_json) and sys.stdin.isatty() and sys.stdout.isatty():
+            click.confirm("Make these changes?", default=True, abort=True)
+        operation.apply(edits, remove=remove)
+    if as_json:
+        changes = [{"path": e.path, "action": e.action, "diff": e.diff()} for e in edits]
+        print_json({"host": host, "dry_run": dry_run, "changes": changes, "steps": steps})
+        return
+    if not edits:
+        say(f"Nothing to change: {host} is {'not' if remove else 'already'} connected.")
+    elif dry_run:
+        say("Dry run, nothing written.")
+    else:
+        say(f"Disconnected {host}." if remove else f"Connected {host} to {root}.")
+    for step in steps:
+        say("- " + step.replace("\n", "\n    "))

@@ -1,0 +1,136 @@
+"""What each hook does. Every event imports only what it needs, since the user is waiting."""
+
+import os
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+
+from memoryd.core.words import one_line
+from memoryd.errors import MemorydError
+from memoryd.hosts import failures
+from memoryd.hosts.protocol import EVENTS, REPLY_BYTES, Payload, parse_payload, reply
+from memoryd.store.windows import Window
+from memoryd.store.workspace import FORMAT_FILE, Workspace, locate
+
+_BRIEF_BYTES = 8_900  # leaves room for the frame and for JSON's escapes
+_LONGEST_FAILURE = 600
+
+
+class Call:
+    """One run of a hook. Its methods raise nothing: they leave a `reply`, a `failure`, or both."""
+
+    def __init__(self, event: str, folder: str | None) -> None:
+        spellings = {known.name: name for name, known in EVENTS.items()}
+        self.event = spellings.get(event, event)
+        self.reply = b""
+        self.failure = ""
+        self._folder = folder
+        self._workspace: Workspace | None = None
+
+    def answer(self, read_input: Callable[[], bytes]) -> None:
+        try:
+            self._answer(read_input)
+        except MemorydError as error:
+            self._fail(str(error))
+        except OSError as error:
+            self._fail(f"{error}. Check the permissions and the free space.")
+        except Exception as error:
+            self._fail(f"{type(error).__name__}: {error}. This is a fault in memoryd.")
+
+    def give_up(self) -> None:
+        self._fail("It ran out of time. If there are many new notes, run `memoryd index`.")
+
+    def _answer(self, read_input: Callable[[], bytes]) -> None:
+        payload, unreadable = Payload(), None
+        try:
+            payload = parse_payload(read_input())
+        except MemorydError as error:
+            unreadable = error  # told last, since the brief needs no payload
+        workspace = self._open(payload)
+        if self.event not in EVENTS:
+            raise MemorydError(
+                f"{self.event[:80]!r} is not an event.", f"Use one of: {', '.join(EVENTS)}."
+            )
+        window = Window(workspace, payload.session_id or payload.transcript_path, payload.agent_id)
+        if self.event == "session-start":
+            self._load(workspace, payload, window)
+        elif self.event == "user-prompt-submit":
+            self._remind(workspace, payload, window)
+        else:
+            self._save(workspace, payload, window)
+        if unreadable:
+            raise unreadable
+        failures.clear_failure(workspace, self.event)
+
+    def _open(self, payload: Payload) -> Workspace:
+        root = locate(self._folder)
+        if not (self._folder or os.environ.get("MEMORYD_WORKSPACE")) and payload.cwd:
+            here = Path(payload.cwd)
+            tops = (root, here, *here.parents)
+            root = next((top for top in tops if os.path.isfile(top / FORMAT_FILE)), root)
+        workspace = Workspace(root)
+        if (root / FORMAT_FILE).is_file():
+            self._workspace = workspace
+        workspace.check_format()
+        return workspace
+
+    def _load(self, workspace: Workspace, payload: Payload, window: Window) -> None:
+        from memoryd.ops.brief import brief
+
+        agent, peer = _who()
+        budget = _BRIEF_BYTES
+        self.reply = _stopgap(workspace)
+        while True:
+            made = brief(
+                workspace, budget=budget, unit="bytes", agent=agent, peer=peer, semantic=False
+            )
+            framed = reply(self.event, "Long-term memory, loaded by memoryd.", made.text)
+            if len(framed) <= REPLY_BYTES:
+                break
+            budget = made.size * REPLY_BYTES // len(framed) - 100
+        self.reply = framed if made.text.strip() else b""
+        if payload.source != "resume":
+            window.empty()
+        window.add(made.ids)
+
+    def _remind(self, workspace: Workspace, payload: Payload, window: Window) -> None:
+        from memoryd.hosts.hit_lines import reminder_line
+        from memoryd.ops.remind import remind
+
+        hits, ids = remind(workspace, payload.prompt, shown=window.shown())
+        if hits:
+            window.add(ids)
+            lead = "Memories that may bear on this prompt, found by memoryd."
+            self.reply = reply(self.event, lead, "\n".join(map(reminder_line, hits)))
+
+    def _save(self, workspace: Workspace, payload: Payload, window: Window) -> None:
+        from memoryd.hosts.progress import save_progress
+
+        compacting = self.event == "pre-compact"
+        if compacting:
+            window.empty()
+        transcript = Path(os.path.expanduser(payload.transcript_path))
+        # Codex may name no transcript, and a conversation that ends unused has none on disk.
+        if payload.transcript_path and (compacting or transcript.exists()):
+            save_progress(workspace, transcript, payload.cwd, *_who(), must_be_latest=compacting)
+
+    def _fail(self, what: str) -> None:
+        with suppress(Exception):
+            from memoryd.core.secrets import mask
+
+            hook = f"The {self.event} hook" if self.event in EVENTS else "A hook"
+            when = time.strftime("%Y-%m-%d %H:%M")
+            self.failure = mask(one_line(f"{hook} failed on {when}. {what}"))[:_LONGEST_FAILURE]
+            failures.record_failure(self._workspace, self.event, self.failure)
+
+
+def _who() -> tuple[str | None, str | None]:
+    return os.environ.get("MEMORYD_AGENT") or None, os.environ.get("MEMORYD_PEER") or None
+
+
+def _stopgap(workspace: Workspace) -> bytes:
+    """What the agent is told if the brief fails or is not ready in time."""
+    where = f"Long-lived facts are in {workspace.root / workspace.curated_path}."
+    lead = "memoryd could not load the brief; `memoryd doctor` says why."
+    return reply("session-start", lead, where)

@@ -1,0 +1,83 @@
+"""Read the tool calls in a Claude Code transcript or a Codex rollout. The chat is never read.
+
+Neither format is a promise of its maker, so whatever is not understood is skipped.
+"""
+
+import json
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from memoryd.errors import MemorydError
+
+_TAIL_BYTES = 64 << 20  # what can be read well within the time of session-end
+_CALL_SIGNS = (b'"tool_use"', b'_call"')
+_RESULT_SIGNS = re.compile(
+    rb'"is_error": ?true|Task #\w+ created|apply_patch verification failed|patch rejected'
+)
+_FAILED_PATCH = ("apply_patch verification failed", "patch rejected")
+
+
+class ToolCall(NamedTuple):
+    name: str
+    arguments: dict[str, Any]  # free-form input is under "input"
+    by_subagent: bool = False
+    failed: bool = False
+    result: str = ""  # known only for a failure or a new task
+
+
+def tool_calls(transcript: Path) -> list[ToolCall]:
+    """In the order made."""
+    calls: list[ToolCall] = []
+    places: dict[str, int] = {}
+    for line in _telling_lines(transcript):
+        with suppress(ValueError, TypeError, KeyError, AttributeError, RecursionError):
+            record = json.loads(line.decode("utf-8-sig", "replace"))
+            for item in _items(record):
+                key = str(item.get("call_id") or item.get("tool_use_id") or item.get("id"))
+                if call := _call(item, bool(record.get("isSidechain"))):
+                    places[key] = len(calls)
+                    calls.append(call)
+                elif key in places:
+                    result = str(item.get("content") or item.get("output"))
+                    failed = item.get("is_error") is True or result.startswith(_FAILED_PATCH)
+                    at = places[key]
+                    calls[at] = calls[at]._replace(failed=failed, result=result[:200])
+    return calls
+
+
+def _telling_lines(transcript: Path) -> Iterator[bytes]:
+    """Most of a transcript is tool output, which is not worth parsing."""
+    if not transcript.is_file():
+        raise MemorydError(
+            f"There is no transcript at {transcript}.", "No checkpoint was saved; check the host."
+        )
+    with transcript.open("rb") as file:
+        file.seek(max(0, transcript.stat().st_size - _TAIL_BYTES))
+        for line in file:
+            is_call = any(sign in line for sign in _CALL_SIGNS)
+            if is_call or (len(line) < 50_000 and _RESULT_SIGNS.search(line)):
+                yield line
+
+
+def _items(record: Any) -> list[dict[str, Any]]:
+    if record["type"] == "response_item":
+        return [record["payload"]]
+    if record["type"] in ("assistant", "user"):
+        return [item for item in record["message"]["content"] if isinstance(item, dict)]
+    return []
+
+
+def _call(item: dict[str, Any], by_subagent: bool) -> ToolCall | None:
+    match item:
+        case {"type": "tool_use", "name": str(name), "input": dict(arguments)}:
+            return ToolCall(name, arguments, by_subagent)
+        case {"type": "function_call", "name": str(name), "arguments": str(arguments)}:
+            return ToolCall(name, dict(json.loads(arguments)))
+        case {"type": "custom_tool_call", "name": str(name), "input": str(text)}:
+            return ToolCall(name, {"input": text})
+        case {"type": "local_shell_call", "action": dict(arguments)}:
+            return ToolCall("shell", arguments)
+    return None
