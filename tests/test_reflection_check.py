@@ -219,3 +219,14 @@ def test_labels_that_would_collide_grow():
     ids = ["abcde11111", "abcde22222", "bbbbb33333"]
     assert [resolve("b", name, ids) for name in labels("b", ids).values()] == ids
     assert resolve("b", "babcde", ids) is None
+
+
+def test_a_new_heading_or_context_must_come_from_the_note():
+    def placed(wish):
+        note = "Billing needs a currency"
+        [proposal] = verdict(f"- {note}", note, section=wish, context=wish).proposals
+        return proposal.entry.section, proposal.context
+
+    assert placed("Billing") == ("Billing", "billing")
+    assert placed("Money") == ("Money", None)
+    assert placed("Zorblat") == placed("Topic files") == placed("../x") == ("", None)

@@ -126,8 +126,8 @@ def _item(group: str, raw: object) -> Item:
         blocks=_ids(raw, "blocks", "block", "sources"),
         entries=_ids(raw, "replaces", "entries", "entry"),
         kind=next((kind for kind in KINDS if kind == named), None),
-        section=_words(raw.get("section")),
-        context=_words(raw.get("context")),
+        section=_optional(raw.get("section")),
+        context=_optional(raw.get("context")),
         until=_words(raw.get("until")),
         reason=_words(raw.get("reason")),
     )
@@ -136,6 +136,12 @@ def _item(group: str, raw: object) -> Item:
 def _ids(raw: dict[str, object], *fields: str) -> tuple[str, ...]:
     given = " ".join(_words(value) for field in fields for value in _as_list(raw.get(field)))
     return tuple(dict.fromkeys(re.findall(r"\w+", given.casefold())))
+
+
+def _optional(value: object) -> str:
+    """A schema that requires every field makes models spell out "nothing"."""
+    words = _words(value)
+    return "" if words.casefold() in ("none", "null", "n/a", "…") else words
 
 
 def _as_list(value: object) -> list[object]:

@@ -19,6 +19,7 @@ from memoryd.core.reflection.answer import Item
 from memoryd.core.reflection.removal import expiry, replacement_evidence, shared_words
 from memoryd.core.reflection.support import Support, lost_reason, lost_value
 from memoryd.core.reflection.worksheet import resolve, written_order
+from memoryd.core.sections import POINTERS
 from memoryd.core.words import entry_id, overlap, slug
 
 _VALUE, _MARKED_VALUE = 0.8, 1.0
@@ -116,10 +117,11 @@ class Check:
         if not targets and (twin := self._twin(entry)):
             return Merge(twin.id, entry.sources)
         found = {t.id: replacement_evidence(entry.text, blocks, t) for t in targets}
+        said = [*map(sources.said_in, blocks), sources.surroundings(blocks)]
         tagged = next((block.context for block in blocks if block.context), None)
         return Promote(
             entry,
-            tagged or self._context(item.context, blocks) or self.context,
+            tagged or self._context(item.context, said) or self.context,
             replaces=tuple(id_ for id_, how in found.items() if how),
             evidence=next((how for how in _WEAKEST_FIRST if how in found.values()), "restates"),
             conflicts=tuple(id_ for id_, how in found.items() if not how),
@@ -180,7 +182,8 @@ class Check:
 
     def _file(self, item: Item, targets: list[Entry]) -> Verdict:
         to_memory = item.context.casefold() in ("", "memory", "memory.md")
-        context = self._context(item.context, list(self.blocks.values()))
+        said = [f"{block.heading} {block.text}" for block in self.blocks.values()]
+        context = self._context(item.context, [*said, *(target.text for target in targets)])
         if not to_memory and not context:
             return Verdict(fault="the notes know no context of that name")
         return Verdict([Refile(target.id, context) for target in targets])
@@ -212,16 +215,17 @@ class Check:
             return _SECTIONS_OF_CONTEXT.get((item.group, kind), "")
         exists = any(title == entry.section for entry in self.current.values())
         said = [*map(sources.said_in, blocks), sources.surroundings(blocks)]
-        return title if exists or self.support.is_plain(title, said) else ""
+        is_fit = title.casefold() != POINTERS.casefold() and self.support.is_plain(title, said)
+        return title if exists or is_fit else ""
 
-    def _context(self, wish: str, blocks: list[Block]) -> str | None:
+    def _context(self, wish: str, said: Sequence[str]) -> str | None:
+        """An open context, or a new one that is named in words of `said`."""
         name = wish.removeprefix(f"{names.CONTEXTS}/").removesuffix(".md")
         existing = {names.context_name(entry.file) for entry in self.current.values()}
         if name in existing | {self.context}:
             return name
-        said = [*map(sources.said_in, blocks), sources.surroundings(blocks)]
-        is_new = name.casefold() != "memory" and self.support.is_plain(name, said)
-        return slug(name) or None if is_new else None
+        words = set(words_of(name)) - {"memory"}
+        return slug(name) if words and words <= set(words_of(" ".join(said))) else None
 
 
 def _with_end(text: str, wish: str, kind: Kind, blocks: list[Block]) -> tuple[str, dt.date | None]:

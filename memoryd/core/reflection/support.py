@@ -77,7 +77,7 @@ class Support:
         return next(self._strangers(_level(text), _level("\n".join(sources))), None)
 
     def is_plain(self, title: str, sources: Sequence[str]) -> bool:
-        """Whether a new heading or a context's name brings in no name or value of its own."""
+        """Whether a new heading brings in no name or value of its own."""
         allowed = self._common | self._known | set(words_of(" ".join(sources)))
         is_short = re.fullmatch(r"[\w &'-]{1,40}", title) is not None
         return is_short and all(word in allowed or is_cjk(word[0]) for word in words_of(title))
