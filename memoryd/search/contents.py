@@ -12,7 +12,7 @@ from memoryd.core.marks import kind_named, split_label
 from memoryd.core.secrets import mask
 from memoryd.core.words import short_id
 from memoryd.search.database import LEDGER_FILE, rows_of, write_meta
-from memoryd.search.salience import salience, traits
+from memoryd.search.fitted import salience, traits
 from memoryd.search.units import Unit
 from memoryd.store.workspace import Workspace
 

@@ -34,6 +34,7 @@ class Signals(NamedTuple):
     meanings_nearby: float = 0
     meanings_asked: float = 0
     salient_meaning: float = 0
+    answers: float = 0
     # Always.
     complete: float = 0  # it holds the whole query
     subject: float = 0  # it opens with a word of the query
@@ -51,12 +52,13 @@ WEIGHTS = Signals(
     words_that_day=0.25,
     meaning=3.3,
     word_meanings=3.5,
-    meanings_nearby=2.0,
+    meanings_nearby=2.3,
     meanings_asked=2.0,
     salient_meaning=0.2,
+    answers=4.5,
     complete=1.5,
-    subject=0.4,
-    period=1.1,
+    subject=0.55,
+    period=1.3,
     curated=0.35,
     salience=0.2,
     length=0.2,
@@ -66,8 +68,9 @@ WEIGHTS = Signals(
 _YIELDED = 0.6
 _CURATED = {"current": 1.0, "superseded": 0.8, "demoted": 0.6, "expired": 0.0, "forgotten": 0.0}
 _POOL, _LEADERS, _REACH = 80, 15, 2
-# Without a word of the query, a unit must come this near in meaning, and not far below the best.
-_LEAST_COSINE, _LEAST_OF_BEST = 0.2, 0.5
+# How near in meaning a unit without a word of the query must come. The bar is high when no unit
+# has any of its words, as for nonsense, and when one has them all, as for a name.
+_LOW_BAR, _HIGH_BAR = 0.05, 0.33
 
 
 class Scored(NamedTuple):
@@ -109,17 +112,20 @@ def rank(
     by_meaning = _meaning_signals(pool, matches, meaning) if meaning else {}
     curated = _curated(index, list(pool.values()))
     trust = meaning.trust if meaning else 0.0
-    scales = Signals._make([1 - _YIELDED * trust] * 4 + [trust] * 5 + [1.0] * 7)
+    scales = Signals._make([1 - _YIELDED * trust] * 4 + [trust] * 6 + [1.0] * 7)
     weights = list(map(mul, WEIGHTS, scales))
-    least = max([_LEAST_COSINE, *(_LEAST_OF_BEST * found[0] for found in by_meaning.values())])
+    shares = {row: matches.share(row) for row in pool}
+    least = _LOW_BAR if 0 < max(shares.values(), default=0) < 1 else _HIGH_BAR
+    if not scores and len(matches.terms) > 2:
+        least = _LOW_BAR if max((m[0] for m in by_meaning.values()), default=0) > 0.2 else 1
     terms = {term.text for term in matches.terms}
     ranked = []
     for row, unit in pool.items():
         repeats = candidates.repeats.get(unit.pattern, 1)
         signals = Signals(
             *by_words[row],
-            *by_meaning.get(row, (0, 0, 0, 0, 0)),
-            complete=matches.share(row) ** 4,
+            *by_meaning.get(row, (0, 0, 0, 0, 0, 0)),
+            complete=shares[row] ** 4,
             subject=row in scores and searchable(unit.text[:24]).partition(" ")[0] in terms,
             period=period.nearness(as_date(unit.date)) if period else 0,
             curated=curated.get(unit.id, unit.is_entry and unit.shape != "managed"),
@@ -163,19 +169,19 @@ def _keyword_signals(
 
 def _meaning_signals(
     pool: Mapping[int, Unit], matches: Matches, meaning: Meaning
-) -> dict[int, tuple[float, float, float, float, float]]:
+) -> dict[int, tuple[float, float, float, float, float, float]]:
     compared = meaning.compare(pool.values())
-    nearest = {row: found[2] for row, found in compared.items()}
+    nearest = {row: found.words for row, found in compared.items()}
     signals = {}
     for row, unit in pool.items():
         if row in compared:
-            cosine, salient, words = compared[row]
+            cosine, answers, salient, words = compared[row]
             lent = _lent(unit, pool, nearest, meaning.weights)
-            signals[row] = (cosine, sum(map(mul, meaning.weights, words)), *lent, salient)
+            signals[row] = (cosine, sum(map(mul, meaning.weights, words)), *lent, salient, answers)
         else:
             # Not embedded yet: what is usual for a text with this much of the query.
             share = matches.share(row)
-            signals[row] = (0.15 + 0.5 * share, 0.25 + 0.55 * share, 0, 0, unit.salience)
+            signals[row] = (0.15 + 0.5 * share, 0.25 + 0.55 * share, 0, 0, unit.salience, 0)
     return signals
 
 

@@ -8,6 +8,9 @@ from typing import NamedTuple
 from memoryd.search.database import POSITION_BITS
 from memoryd.search.terms import searchable
 
+# Headings that tell how an entry is filed, and nothing of what it is about.
+_FILING_HEADINGS = ("Facts", "Rules", "Decisions", "Lessons", "Preferences", "Dead ends", "Tasks")
+
 
 class Unit(NamedTuple):
     """The columns of the `units` table. Dates are ISO 8601 text."""
@@ -53,7 +56,9 @@ class Unit(NamedTuple):
     @property
     def passage(self) -> str:
         """What is embedded."""
-        return f"{topic}: {self.text}" if (topic := self.topic) else self.text
+        topic = self.topic
+        is_filing = self.is_entry and topic in _FILING_HEADINGS
+        return f"{topic}: {self.text}" if topic and not is_filing else self.text
 
 
 @lru_cache(maxsize=64)

@@ -7,15 +7,16 @@ to signs, that shows how well it answers each word of the query.
 import sqlite3
 import textwrap
 from collections.abc import Container, Iterable
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from memoryd.search.database import VECTOR_TABLES, read_meta, write_meta, writing
 from memoryd.search.embedder import Embedder, Reading
+from memoryd.search.fitted import ANSWERS_FILE, for_vectors
 from memoryd.search.keywords import Matches
 from memoryd.search.refresh import Progress
-from memoryd.search.salience import direction
 from memoryd.search.terms import is_telling, searchable
 from memoryd.search.units import Unit, fetch_units
 
@@ -23,7 +24,7 @@ _PIECE_CHARS, _MOST_PIECES = 480, 4
 _PER_COMMIT = 64
 _PER_SCAN = 2048
 _STEPS = 400  # a byte's steps in 1; a unit vector's parts hardly ever pass 127 of them
-_SALIENCE_IN_SCAN = 0.1
+_SCAN_WEIGHTS = np.array([1, 1, 0.1], np.float32)  # of cosine, answering and salience
 
 
 def embed_missing(
@@ -95,6 +96,13 @@ def _store(
                 )
 
 
+class Likeness(NamedTuple):
+    cosine: float
+    answers: float  # what to add to the cosine for how an answer differs from its question
+    salience: float
+    words: list[float]  # for each word of the query, the cosine of the nearest word
+
+
 class Meaning:
     """A query, as the model reads it."""
 
@@ -102,13 +110,18 @@ class Meaning:
         self, database: sqlite3.Connection, embedder: Embedder, query: str, matches: Matches
     ) -> None:
         self._database = database
-        terms, self._words = _telling(embedder.read(query))
+        reading = embedder.read(query)
+        terms, self._words = _telling(reading)
         rarity = {term.text: term.weight for term in matches.terms}
         weights = [max((rarity.get(term, 0.5) for term in word), default=1.0) for word in terms]
         self.weights = [weight / sum(weights) for weight in weights]
         vector = np.array(self.weights, np.float32) @ self._words
-        salient, self._bias = direction(embedder.name) or ([0.0] * embedder.dimensions, 0.0)
-        self._axes = np.array([vector / np.linalg.norm(vector), salient], np.float32).T / _STEPS
+        axes = np.zeros((3, embedder.dimensions), np.float32)
+        axes[0], self._bias = vector / np.linalg.norm(vector), 0.0
+        if fitted := for_vectors(embedder.name):
+            axes[1] = reading.vector @ np.load(ANSWERS_FILE) * fitted.step
+            axes[2], self._bias = fitted.salient, fitted.bias
+        self._axes = axes.T / _STEPS
         self.trust = 1.0 if embedder.is_multilingual else max(0.1, _share_in_latin(query) ** 2)
 
     def nearest(self, allowed: Container[int] | None) -> list[int]:
@@ -119,12 +132,12 @@ class Meaning:
         while found := scan.fetchmany(_PER_SCAN):
             rows += (row for row, _ in found)
             products = self._products(b"".join(vector for _, vector in found))
-            scores.append(products[:, 0] + _SALIENCE_IN_SCAN * products[:, 1])
+            scores.append(products @ _SCAN_WEIGHTS)
         ordered: list[int] = np.array(rows)[np.argsort(-np.concatenate(scores))].tolist()
         return ordered if allowed is None else [row for row in ordered if row in allowed]
 
-    def compare(self, units: Iterable[Unit]) -> dict[int, tuple[float, float, list[float]]]:
-        """By row: its cosine, its salience, and its nearest word's cosine to each query word."""
+    def compare(self, units: Iterable[Unit]) -> dict[int, Likeness]:
+        """By row, for those that have a vector."""
         compared = {}
         size = len(self._axes)
         # Two vectors' signs keep about four fifths of their cosine.
@@ -136,10 +149,11 @@ class Meaning:
                 (unit.wording,),
             ).fetchone()
             if stored:
-                cosine, salient = self._products(stored[0])[0].tolist()
+                cosine, answers, salient = self._products(stored[0])[0].tolist()
                 packed = np.frombuffer(stored[1], np.uint8).reshape(-1, -(-size // 8))
                 signs = np.unpackbits(packed, axis=1, count=size).astype(np.float32) * 2 - 1
-                compared[unit.row] = cosine, salient + self._bias, (signs @ words).max(0).tolist()
+                nearest = (signs @ words).max(0).tolist()
+                compared[unit.row] = Likeness(cosine, answers, salient + self._bias, nearest)
         return compared
 
     def _products(self, vectors: bytes) -> NDArray[np.float32]:

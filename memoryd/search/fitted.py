@@ -1,21 +1,29 @@
-"""How likely a text is to be asked about, whatever the query: a prior for ranking.
+"""What the ranking has learned from labelled lives, by benchmarks/train_recall.py.
 
-A linear model over words, so that it costs a search next to nothing. The weights come from
-benchmarks/train_salience.py.
+Salience is how likely a text is to be asked about, whatever the query. Every model here is linear,
+so that it costs a search next to nothing.
 """
 
 import json
 from collections.abc import Iterable
 from functools import lru_cache
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from memoryd.search.units import Unit
 
-WEIGHTS_FILE = Path(__file__).with_name("salience.json")
+WEIGHTS_FILE = Path(__file__).with_name("fitted.json")
+# A matrix of bytes that turns a question's vector towards those of its answers.
+ANSWERS_FILE = Path(__file__).with_name("answers.npy")
 # Log odds are divided by this, which brings most texts within -1 to 1.
-SCALE = 4
+_SCALE = 4
 _SIGNS = frozenset("`*?(:;→")
+
+
+class VectorWeights(NamedTuple):
+    salient: list[float]  # with `bias`, these give salience from a vector
+    bias: float
+    step: float  # what 1 stands for in ANSWERS_FILE
 
 
 def traits(unit: Unit, words: str, words_above: str) -> set[str]:
@@ -37,15 +45,16 @@ def salience(found: Iterable[str]) -> float:
     model = _model()
     known = list(filter(None, map(model["traits"].get, found)))
     odds = model["bias"] + sum(known) / max(len(known), 1) ** 0.5 / 100
-    return float(round(max(-1, min(1, odds / SCALE)), 2))
+    return float(round(max(-1, min(1, odds / _SCALE)), 2))
 
 
-def direction(model: str) -> tuple[list[float], float] | None:
-    """Weights and a bias that give salience from a vector, if they were fitted for that model."""
+def for_vectors(model: str) -> VectorWeights | None:
+    """None for an embedding model other than the one that they were fitted for."""
     fitted = _model()["vectors"]
     if fitted["model"] != model:
         return None
-    return [weight / 100 / SCALE for weight in fitted["weights"]], fitted["bias"] / SCALE
+    salient = [weight / 100 / _SCALE for weight in fitted["weights"]]
+    return VectorWeights(salient, fitted["bias"] / _SCALE, fitted["step"])
 
 
 @lru_cache(maxsize=1)
