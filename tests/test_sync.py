@@ -16,7 +16,7 @@ from machines import (
 )
 
 from memoryd.core.merge import merge_lines
-from memoryd.store import sync_remote
+from memoryd.store import disk, sync_remote
 
 from faults import killed_at
 from support import Space
@@ -281,6 +281,35 @@ def test_a_bigger_repository_keeps_its_branches(remote, tmp_path):
     assert shared_files(a) == shared_files(b) and "From outside" in a.read(TODAY)
     assert Space(remote).git("log", "--format=%s", "trunk") == "Published\n"
     assert "Unfinished" not in Space(remote).everything_in_git()
+
+
+def test_a_separate_history_syncs_too(bare, remote):
+    bare.write(".gitignore", "memory/\n")
+    bare.git("init")
+    bare.run("init", "--history", "separate")
+    bare.note("Kept apart")
+    assert bare.json("sync", remote)["branch"] == "trunk"
+    assert "Kept apart" in Space(remote).git("show", f"trunk:{TODAY}")
+    assert bare.git("remote") == ""
+
+
+def test_an_append_during_the_merge_is_kept(pair, monkeypatch):
+    a, b = pair
+    a.append(TODAY, "- from the desk\n"), a.run("sync")
+    swap = disk.exchange
+    with open(b.root / TODAY, "a", buffering=1) as writer:
+
+        def crowded(*files):
+            writer.write("- just before\n")
+            swapped = swap(*files)
+            writer.write("- just after\n")
+            return swapped
+
+        monkeypatch.setattr(disk, "exchange", crowded)
+        b.run("sync")
+    monkeypatch.setattr(disk, "exchange", swap)
+    exchange(a, b)
+    assert a.read(TODAY).endswith("5433\n- from the desk\n- just before\n- just after\n")
 
 
 def test_only_memory_files_are_taken_from_the_remote(pair, remote):
