@@ -44,8 +44,14 @@ def recall(
 
     recalled = read_index(workspace, read, progress)
     if count_use:
-        record_uses(workspace, (h.id for h in recalled.hits if h.tier in ("memory", "context")))
+        record_uses(workspace, _used(recalled.hits))
     return recalled
+
+
+def _used(hits: list[Hit]) -> list[str]:
+    """The entries that answered. If those that merely fill the list counted, none would fade."""
+    answers = (hit for place, hit in enumerate(hits) if place < 3 or hit.match >= 0.5)
+    return [hit.id for hit in answers if hit.tier in ("memory", "context")]
 
 
 def _check(query: str, limit: int, filters: Filters) -> None:

@@ -1,15 +1,20 @@
 """The few hundred units that are worth scoring, with each routine line among them only once."""
 
 import json
-from collections.abc import Container, Iterable, Sequence
+from collections.abc import Container, Mapping, Sequence
 
+from memoryd.search.database import LEDGER_FILE, rows_of
 from memoryd.search.index import AMONG, Index, as_date
 from memoryd.search.keywords import Matches
 from memoryd.search.periods import Period
 
 # A line that recurs this much with other numbers is routine, rather than several facts.
 _ROUTINE_DAYS, _ROUTINE_TIMES = 5, 20
-_PAGE, _MOST_READ = 400, 12_000
+_PAGE, _MOST_READ = 250, 12_000
+_BY_WORDS, _BY_MEANING, _BY_DATE = 40, 90, 60  # and three more for each hit that is wanted
+_ENTRIES = 20
+_LEADERS = 15  # whose neighbours are candidates too
+REACH = 2  # how many blocks to either side are neighbours
 
 
 class Candidates:
@@ -21,7 +26,29 @@ class Candidates:
         self.rows: set[int] = set()
         self.repeats: dict[int, int] = {}  # by pattern: how often a routine line recurs, else 1
 
-    def take(self, rows: Sequence[int], wanted: int) -> list[int]:
+    def gather(self, scores: Mapping[int, float], nearest: Sequence[int], wanted: int) -> None:
+        """Take the best by keyword score, by meaning and by date, and the leaders' neighbours."""
+        latest_first = sorted(filter(self._is_allowed, scores), reverse=True)
+        by_words = sorted(latest_first, key=scores.__getitem__, reverse=True)
+        by_date = sorted(self._rows_in_period(), key=lambda row: -scores.get(row, 0))
+        around: list[int] = []
+        for rows, most in ((by_words, _BY_WORDS), (nearest, _BY_MEANING), (by_date, _BY_DATE)):
+            for leader in self._take(rows, most + 3 * wanted)[:_LEADERS]:
+                around += range(leader - REACH, leader + REACH + 1)
+        self._take(around, len(around))
+        # An entry is worth more than its score alone says, so it need not beat the blocks.
+        last = rows_of(LEDGER_FILE)[1]
+        for rows in (by_words, nearest):
+            self._take([row for row in rows if row <= last], _ENTRIES)
+
+    def _rows_in_period(self) -> list[int]:
+        if not self._period:
+            return []
+        days = str(self._period.first), str(self._period.last)
+        found = self._database.execute("SELECT row FROM units WHERE date BETWEEN ? AND ?", days)
+        return [row for (row,) in found]
+
+    def _take(self, rows: Sequence[int], wanted: int) -> list[int]:
         """Add the first `wanted` of these rows that are no repeats, and return them."""
         taken: dict[int, None] = {}
         for start in range(0, min(len(rows), _MOST_READ + wanted), _PAGE):
@@ -38,10 +65,6 @@ class Candidates:
                     if len(taken) == wanted:
                         return list(taken)
         return list(taken)
-
-    def take_around(self, rows: Iterable[int], reach: int) -> None:
-        around = [row + step for row in rows for step in range(-reach, reach + 1)]
-        self.take(around, len(around))
 
     def _stand_in(self, row: int, pattern: int) -> int | None:
         """The row itself or, the first time that a routine line is met, the best of its repeats."""

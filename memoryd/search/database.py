@@ -139,7 +139,7 @@ def _private_copy(workspace: Workspace) -> sqlite3.Connection:
     with closing(sqlite3.connect(address, uri=True, timeout=1, isolation_level=None)) as saved:
         saved.execute("BEGIN")  # holds the read lock, for which `backup` would wait for ever
         _check_version(saved)
-        copy = sqlite3.connect(":memory:", isolation_level=None)
+        copy = sqlite3.connect("", isolation_level=None)  # a temporary file with no name
         saved.backup(copy)
     return copy
 

@@ -1,14 +1,12 @@
 """Score the units that may answer a query: a weighted sum of signals, the same for all data."""
 
-from __future__ import annotations
-
 import json
 import math
-from collections.abc import Container, Mapping, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 from operator import mul
 from typing import TYPE_CHECKING, NamedTuple
 
-from memoryd.search.candidates import Candidates
+from memoryd.search.candidates import REACH, Candidates
 from memoryd.search.database import POSITION_BITS
 from memoryd.search.index import AMONG, Index, as_date
 from memoryd.search.keywords import Matches
@@ -67,58 +65,37 @@ WEIGHTS = Signals(
 # How much of their weight keywords give up where the model can read the query.
 _YIELDED = 0.6
 _CURATED = {"current": 1.0, "superseded": 0.8, "demoted": 0.6, "expired": 0.0, "forgotten": 0.0}
-_POOL, _LEADERS, _REACH = 80, 15, 2
-# How near in meaning a unit without a word of the query must come. The bar is high when no unit
-# has any of its words, as for nonsense, and when one has them all, as for a name.
-_LOW_BAR, _HIGH_BAR = 0.05, 0.33
+_LOW_BAR, _ON_SUBJECT, _HIGH_BAR = 0.05, 0.2, 0.33  # cosines
 
 
 class Scored(NamedTuple):
     score: float
     unit: Unit
     repeats: int
-    signals: Signals
 
 
 def rank(
     index: Index,
     matches: Matches,
     *,
-    meaning: Meaning | None,
+    meaning: "Meaning | None",
     period: Period | None,
     allowed: Container[int] | None,
     wanted: int,
 ) -> list[Scored]:
     scores = matches.scores()
     candidates = Candidates(index, matches, allowed, period)
-    orders = [
-        sorted(
-            (r for r in scores if allowed is None or r in allowed),
-            key=lambda r: (scores[r], r),
-            reverse=True,
-        )
-    ]
-    if meaning:
-        orders.append(meaning.nearest(allowed))
-    if period:
-        orders.append(sorted(_rows_in(index, period), key=lambda row: -scores.get(row, 0)))
-    leaders = [
-        row for order in orders for row in candidates.take(order, _POOL + 3 * wanted)[:_LEADERS]
-    ]
-    candidates.take_around(leaders, _REACH)
+    candidates.gather(scores, meaning.nearest(allowed) if meaning else [], wanted)
     pool = {unit.row: unit for unit in index.units(candidates.rows)}
 
     by_words = _keyword_signals(pool, matches, scores)
     by_meaning = _meaning_signals(pool, matches, meaning) if meaning else {}
     curated = _curated(index, list(pool.values()))
     trust = meaning.trust if meaning else 0.0
-    scales = Signals._make([1 - _YIELDED * trust] * 4 + [trust] * 6 + [1.0] * 7)
-    weights = list(map(mul, WEIGHTS, scales))
+    weights = _weights(trust)
     shares = {row: matches.share(row) for row in pool}
-    least = _LOW_BAR if 0 < max(shares.values(), default=0) < 1 else _HIGH_BAR
-    if not scores and len(matches.terms) > 2:
-        least = _LOW_BAR if max((m[0] for m in by_meaning.values()), default=0) > 0.2 else 1
-    terms = {term.text for term in matches.terms}
+    least = _least_cosine(matches, shares.values(), (found[0] for found in by_meaning.values()))
+    terms = {term.text for term in matches.terms if len(term.text) > 1}
     ranked = []
     for row, unit in pool.items():
         repeats = candidates.repeats.get(unit.pattern, 1)
@@ -135,15 +112,27 @@ def rank(
         )
         is_near = trust > 0.5 and signals.meaning >= least
         if signals.words or signals.words_asked or signals.period == 1 or is_near:
-            ranked.append(Scored(sum(map(mul, weights, signals)), unit, repeats, signals))
+            ranked.append(Scored(sum(map(mul, weights, signals)), unit, repeats))
     return sorted(ranked, key=lambda s: (s.score, s.unit.date or "", s.unit.line), reverse=True)
 
 
-def _rows_in(index: Index, period: Period) -> list[int]:
-    found = index.database.execute(
-        "SELECT row FROM units WHERE date BETWEEN ? AND ?", (str(period.first), str(period.last))
-    )
-    return [row for (row,) in found]
+def _weights(trust: float) -> list[float]:
+    """`trust` is how well the embedding model reads the query, from 0 to 1."""
+    embeddings, always = map(Signals._fields.index, ("meaning", "complete"))
+    return [
+        *(weight * (1 - _YIELDED * trust) for weight in WEIGHTS[:embeddings]),
+        *(weight * trust for weight in WEIGHTS[embeddings:always]),
+        *WEIGHTS[always:],
+    ]
+
+
+def _least_cosine(matches: Matches, shares: Iterable[float], cosines: Iterable[float]) -> float:
+    """How near in meaning a unit must come if it has no word of the query."""
+    best = max(shares, default=0)
+    # No word of a whole question stands anywhere, yet something is on its subject.
+    is_paraphrase = not best and len(matches.terms) > 2 and max(cosines, default=0) > _ON_SUBJECT
+    # The bar is high for nonsense, and for a name that some unit holds in full.
+    return _LOW_BAR if 0 < best < 1 or is_paraphrase else _HIGH_BAR
 
 
 def _keyword_signals(
@@ -168,7 +157,7 @@ def _keyword_signals(
 
 
 def _meaning_signals(
-    pool: Mapping[int, Unit], matches: Matches, meaning: Meaning
+    pool: Mapping[int, Unit], matches: Matches, meaning: "Meaning"
 ) -> dict[int, tuple[float, float, float, float, float, float]]:
     compared = meaning.compare(pool.values())
     nearest = {row: found.words for row, found in compared.items()}
@@ -192,7 +181,7 @@ def _lent(
     weights: Sequence[float],
 ) -> tuple[float, float]:
     """What a block gains from its neighbours' words, and from those of a question it answers."""
-    rows = range(unit.row - _REACH, unit.row + _REACH + 1)
+    rows = range(unit.row - REACH, unit.row + REACH + 1)
     near = [row for row in rows if row in strengths and pool[row].headings == unit.headings]
     if unit.is_entry or len(near) == 1:
         return 0.0, 0.0

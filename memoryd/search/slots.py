@@ -9,7 +9,7 @@ from memoryd.search.ranking import Scored
 from memoryd.search.terms import telling_words
 from memoryd.search.units import Unit
 
-_MOST_OF_A_BLOCK = 0.6
+_MOST_OF_A_BLOCK, _MOST_OF_A_QUERY = 0.6, 0.5
 _RETIRED_PENALTY = 0.2
 # A later statement passes an earlier one that it shares this much with, if it scores this close.
 _SAME_SUBJECT, _CLOSE_SCORE = 0.35, 1.2
@@ -60,7 +60,9 @@ def latest_first(slots: list[Slot]) -> list[Slot]:
 def _updates(new: Slot, old: Slot) -> bool:
     if new.fact.status in RETIRED or _written(new.fact) <= _written(old.fact):
         return False
-    if new.match < old.match or new.score < old.score - _CLOSE_SCORE or old.repeats > 1:
+    # Lacking a word of a query that the other holds most of, it is about something else.
+    misses = new.match < old.match and old.match > _MOST_OF_A_QUERY
+    if misses or new.score < old.score - _CLOSE_SCORE or old.repeats > 1:
         return False
     mine, theirs = (telling_words(slot.fact.unit.text) for slot in (new, old))
     return len(mine & theirs) >= max(2, _SAME_SUBJECT * min(len(mine), len(theirs)))
@@ -112,7 +114,7 @@ def _shown_for(block: Unit, entries: list[Fact], matches: Matches) -> Fact | Non
     is_most = len(best.unit.text) >= _MOST_OF_A_BLOCK * len(block.text)
     if is_most and best.status in RETIRED:
         return best
-    return best if held >= wanted and (is_most or held > 0.5) else None
+    return best if held >= wanted and (is_most or held > _MOST_OF_A_QUERY) else None
 
 
 def _claims(fact: Fact) -> frozenset[str]:

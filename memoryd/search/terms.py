@@ -75,7 +75,9 @@ def parse_query(query: str) -> Query:
 
 @lru_cache(maxsize=256)
 def telling_words(text: str) -> frozenset[str]:
-    return frozenset(filter(is_telling, searchable(text[:_LONGEST_QUERY]).split()))
+    """For comparing two texts. The first letters of a word stand for its stem."""
+    words = filter(is_telling, searchable(text[:_LONGEST_QUERY]).split())
+    return frozenset(word[:5] if word.isalpha() else word for word in words)
 
 
 def is_telling(word: str) -> bool:

@@ -21,6 +21,7 @@ from memoryd.search.terms import is_telling, searchable
 from memoryd.search.units import Unit, fetch_units
 
 _PIECE_CHARS, _MOST_PIECES = 480, 4
+_CHEAPEST_CHARS = 60  # a shorter text takes as long
 _PER_COMMIT = 64
 _PER_SCAN = 2048
 _STEPS = 400  # a byte's steps in 1; a unit vector's parts hardly ever pass 127 of them
@@ -34,24 +35,25 @@ def embed_missing(
     most_chars: int | None = None,
     progress: Progress | None = None,
 ) -> int:
-    """Embed entries first and then the newest blocks. Returns how many passages are left."""
+    """Embed entries first and then the newest blocks. Returns at least how many are left."""
     if read_meta(database, "model") != embedder.identity:
         with writing(database):
             for table in VECTOR_TABLES:
                 database.execute(f"DELETE FROM {table}")
             write_meta(database, "model", embedder.identity)
     missing = database.execute(
-        "SELECT max(row), min(length(text), ?) FROM units WHERE wording IN"
-        " (SELECT wording FROM units WHERE wording NOT IN (SELECT wording FROM vectors))"
-        " GROUP BY wording ORDER BY is_entry DESC, date DESC, row DESC",
-        (_PIECE_CHARS * _MOST_PIECES,),
-    ).fetchall()
+        "SELECT wording, row, length(text) FROM units WHERE row IN"
+        " (SELECT row FROM units WHERE wording NOT IN (SELECT wording FROM vectors))"
+        " ORDER BY is_entry DESC, date DESC, row DESC LIMIT ?",
+        (-1 if most_chars is None else most_chars,),
+    )
+    sizes = {wording: (row, chars) for wording, row, chars in missing}
     rows, spent = [], 0
-    for row, chars in missing:
+    for row, chars in sizes.values():
         if most_chars is not None and spent >= most_chars:
             break
         rows.append(row)
-        spent += max(chars, 60)
+        spent += max(chars, _CHEAPEST_CHARS)
     for done in range(0, len(rows), _PER_COMMIT):
         if progress:
             progress("Embedding", done, len(rows))
@@ -59,7 +61,7 @@ def embed_missing(
         units = [unit for row in batch for unit in fetch_units(database, "row = ?", row)]
         # The model runs outside the transaction, so that others are never kept waiting for it.
         _store(database, embedder, {unit.wording: _encoded(embedder, unit) for unit in units})
-    return len(missing) - len(rows)
+    return len(sizes) - len(rows)
 
 
 def _encoded(embedder: Embedder, unit: Unit) -> tuple[bytes, bytes]:
