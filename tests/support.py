@@ -100,5 +100,12 @@ class Space:
         return {str(path.relative_to(self.root)): path.read_bytes() for path in found}
 
 
+def configure(home, text):
+    """Write the user's own settings."""
+    file = home / ".config/memoryd/config.yaml"
+    file.parent.mkdir(parents=True, exist_ok=True)
+    file.write_text(text)
+
+
 def _bytes(content):
     return content.encode() if isinstance(content, str) else content

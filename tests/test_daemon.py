@@ -21,6 +21,8 @@ from memoryd.store.instance import daemon_pid
 from memoryd.store.problems import read_problems
 from memoryd.store.successes import last_success
 
+from support import configure
+
 QUICK = Pace(quiet=0.2, longest_wait=1, tick=0.3, first_retry=0.2, grace=30)
 NOTE = "memory/2026-03-09.md"
 
@@ -34,12 +36,6 @@ def until(condition):
 
 def committed(space, text, path=NOTE):
     until(lambda: text in space.git("show", f"HEAD:{path}", check=False))
-
-
-def configure(home, text):
-    file = home / ".config/memoryd/config.yaml"
-    file.parent.mkdir(parents=True, exist_ok=True)
-    file.write_text(text)
 
 
 class Running:

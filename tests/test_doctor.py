@@ -5,6 +5,8 @@ import pytest
 from memoryd.store.lock import locked
 from memoryd.store.problems import record_problem
 
+from support import configure
+
 
 def problems(space):
     """By name. Checks that each has a fix, and that the exit status agrees."""
@@ -14,12 +16,6 @@ def problems(space):
     assert report["ok"] == (not found)
     space.run("doctor", code=1 if found else 0)
     return {name: f"{check['detail']} {check['fix']}" for name, check in found.items()}
-
-
-def configure(home, text):
-    file = home / ".config/memoryd/config.yaml"
-    file.parent.mkdir(parents=True, exist_ok=True)
-    file.write_text(text)
 
 
 def test_a_fresh_workspace_is_healthy_and_is_left_as_it_was(space, monkeypatch):

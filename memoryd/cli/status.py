@@ -4,6 +4,8 @@ from memoryd.cli.common import example, json_option, open_workspace, print_json,
 from memoryd.core.words import counted
 from memoryd.ops import status as operation
 
+_SECRETS_SHOWN = 30
+
 
 @click.command(epilog=example("memoryd status"))
 @json_option
@@ -21,6 +23,7 @@ def show_status(found: operation.Status) -> None:
     size, budget = found.size, found.budget
     last = found.last_compaction
     weekly = f"{found.last_weekly:%Y-%m-%d}" if found.last_weekly else "never"
+    unshown = len(found.secrets) - _SECRETS_SHOWN
     rows = [
         ("Workspace", found.workspace),
         ("History", found.history or "none; run `memoryd init`"),
@@ -46,7 +49,11 @@ def show_status(found: operation.Status) -> None:
             f"{last:%Y-%m-%d %H:%M} (weekly: {weekly})" if last else "never on this machine",
         ),
         ("Review", found.review and f"{counted(found.review, 'question')}; run `memoryd review`"),
-        *(("Secret", f"{secret.path}:{secret.line} ({secret.what})") for secret in found.secrets),
+        *(
+            ("Secret", f"{secret.path}:{secret.line} ({secret.what})")
+            for secret in found.secrets[:_SECRETS_SHOWN]
+        ),
+        ("Secret", unshown > 0 and f"and {unshown:,} more; `memoryd status --json` lists all"),
         *(("Problem", f"{job}: {message}") for job, message in found.problems.items()),
     ]
     for label, text in rows:

@@ -64,6 +64,8 @@ class Transaction:
             run = run_of([*plan.events, last], plan.ledger)
             if not self.dry_run:
                 commit = journal.apply(self.history, self._journal(plan, last, run, read))
+                if run.archived:  # about once a week
+                    self.history.repository.pack_if_due()
         return Outcome(
             **{name: getattr(run, name) for name in Run.__dataclass_fields__},
             commit=commit,

@@ -183,6 +183,8 @@ def _is_home(repository: Repository) -> bool:
 
 def _describe_outside_edits(changes: Changes) -> str:
     paths = [one_line(path) for path in sorted(changes)]
+    if FORMAT_FILE in changes:
+        return "Adopt the workspace as it stands\n"
     if len(paths) == 1:
         return f"Record outside edits to {paths[0]}\n"
     listed = "".join(f"- {path}\n" for path in paths[:50]) + "- ...\n" * (len(paths) > 50)

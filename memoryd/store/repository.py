@@ -190,6 +190,11 @@ class Repository:
         with self._holding_locks():
             self.git.run("update-ref", "-m", "memoryd sync", self.branch(), commit, head)
 
+    def pack_if_due(self) -> None:
+        """What `git commit` does after itself, and fast-import does not."""
+        with self._holding_locks():
+            self.git.attempt("-c", "gc.autoDetach=false", "gc", "--auto", "--quiet")
+
     def catch_up_index(self) -> bool:
         """Show git's index our commits, except where the user staged something else.
 
