@@ -47,6 +47,76 @@ def test_recognised(text, masked):
 @pytest.mark.parametrize(
     "text",
     [
+        "Password (prod): {}",
+        "The password for the guest wifi at Ana's is {}.",
+        "new password — {}",
+        "**Password** is `{}`",
+        "Password updated to {} today",
+        "Use {} as the admin password.",
+        "{} is the wifi password",
+        "Grafana login: admin / {}",
+        "creds for staging: ana@example.org:{}",
+        "credentials are `admin` / `{}`",
+        "user: ana, pass: {}",
+        "'password' => '{}',",
+        "sshpass -p {} ssh nas",
+        "mysql -u root -p{} shop",
+        "curl -s -u ana:{} https://host.example",
+        "redis-cli -h cache -a {} ping",
+        "psk={}",
+        "The passcode is {}",
+        "La contraseña es {}",
+        "Senha: {}",
+        "Das Passwort ist {}",
+        "数据库密码已修改为{}，请记住",
+        "账号 admin 密码 {}",
+        "İİİİİİİİİİİİİİİİİİİİİİİİİİİİİİİİİİİİİİİİ\npw: {}\nend",
+        "**Password:**\n`{}`",
+        "The root password is:\n\n```\n{}\n```",
+        "| Host | DB password | Note |\n|---|---|---|\n| a | none | x1y2z3 |\n| b | `{}` | ok |",
+    ],
+)
+def test_a_password_however_it_is_put(text):
+    assert mask(text.format("Plum7-tree")) == text.format("[masked]")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "The Mailgun key is {}.",
+        "MAPS_KEY={}",
+        "got a new token {} from Ana",
+        "rotated the deploy token to `{}`",
+        "deploy --token {} --force",
+        "https://maps.example/v1?key={}&zoom=3",
+        "AccountKey={};Endpoint=x",
+        "Cookie: sid={}",
+        "API key (staging): {}",
+        "API token:\n- {}",
+        "飞书的 key 是 {}",
+        "| Service | API key |\n| --- | --- |\n| maps | {} |",
+    ],
+)
+def test_a_token_however_it_is_put(text):
+    assert mask(text.format(BODY)) == text.format("[masked]")
+
+
+@pytest.mark.parametrize(
+    ("text", "secret"),
+    [
+        ("The SIM PIN is {}.", "4821"),
+        ("seed phrase: {}", " ".join(["apple", "river", "stone"] * 4)),
+        ("uses {} now", "sbp" + f"_{BODY}"),
+        ("token: {}", "aBcDeFgHiJkLmNoPqRsTuVwX"),
+    ],
+)
+def test_other_kinds(text, secret):
+    assert mask(text.format(secret)) == text.format("[masked]")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
         "commit 3f9a1c07be5d4e2f8a6b0c1d2e3f4a5b6c7d8e9f fixed it",
         "session 5d1c0e7a-0000-4b1e-9a55-3f20c7e1aa04",
         "The password is stored in the vault.",
@@ -61,6 +131,25 @@ def test_recognised(text, masked):
         "sk-learn-pipeline-for-the-classifier",
         "https://host.example:8443/a@b",
         "token: SLACK_BOT_TOKEN_V2_PROD",
+        "sk-hynix-earnings-2026-q1-analysis",
+        f"the cache key is {BODY}",
+        f"public key: {BODY}",
+        "key 3f9a1c07be5d4e2f8a6b0c1d2e3f4a5b6c7d8e9f",
+        "token 0x52908400098527886E0F7030069857D2E4169EE7",
+        "token: refreshAccessTokenIfExpired",
+        "Password: Bitwarden",
+        "1Password is the password manager",
+        "password, 12-character minimum",
+        "login: https://host.example/a1b2c3",
+        "login: ana / see the vault",
+        "second pass: 120ms",
+        "mysql -u root -p shop",
+        "curl -u ana:$TOKEN https://host.example",
+        "the reset pin is 1024",
+        "task_2026030912000000a and disk_usage_over_90_percent",
+        "| Model | Tokens |\n|---|---|\n| small | 128000 |",
+        "| Host | Password |\n|---|---|\n| a | in the vault |\n| b | rotated |",
+        "Steps to reset the password:\n- Settings",
     ],
 )
 def test_ordinary_text_is_not_a_secret(text):

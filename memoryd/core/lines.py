@@ -1,12 +1,15 @@
 """Bytes to lines, keeping each line's own bytes so that untouched ones are written back as is."""
 
 import codecs
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
 UTF8, UTF16_LE, UTF16_BE = "utf-8", "utf-16-le", "utf-16-be"
 BOMS = {codecs.BOM_UTF8: UTF8, codecs.BOM_UTF16_LE: UTF16_LE, codecs.BOM_UTF16_BE: UTF16_BE}
 _LOOKAHEAD = 4096
+_ENDINGS = {b"\r\n": "\r\n", b"\n": "\n", b"\r": "\r"}
+COLOUR_CODE = r"\x1b\[[0-9;?]{0,40}[A-Za-z]"
 
 # A byte that is not UTF-8 nearly always came from a Windows or Latin-1 editor.
 codecs.register_error(
@@ -20,13 +23,15 @@ codecs.register_error(
 
 
 class Line(NamedTuple):
-    text: str  # without line ending, BOM or NULs
+    text: str  # without line ending, BOM, NULs or a terminal's colour codes
     raw: bytes
     encoding: str = UTF8
 
     @property
     def ending(self) -> str:
-        endings = ("\r\n", "\n", "\r")
+        if self.encoding == UTF8:
+            return _ENDINGS.get(self.raw[-2:]) or _ENDINGS.get(self.raw[-1:], "")
+        endings = _ENDINGS.values()
         return next((e for e in endings if self.raw.endswith(e.encode(self.encoding))), "")
 
     @property
@@ -51,8 +56,9 @@ class Style(NamedTuple):
 
 def split_lines(data: bytes) -> list[Line]:
     """Lines whose `raw` bytes join to exactly `data`, whatever mix of encodings it holds."""
-    if b"\0" not in data and not data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return [_decoded(raw, UTF8) for raw in data.splitlines(keepends=True)]
+    if _is_narrow(data):
+        raws = data.splitlines(keepends=True)
+        return list(map(Line, _narrow_text(data).split("\n"), raws))
     lines: list[Line] = []
     start, encoding = 0, UTF8
     while start < len(data):
@@ -66,7 +72,23 @@ def split_lines(data: bytes) -> list[Line]:
 
 def decode(data: bytes) -> str:
     """The text of a file, with `\\n` between lines."""
+    if _is_narrow(data):
+        text = _narrow_text(data)
+        return text[:-1] if data.endswith((b"\n", b"\r")) else text
     return "\n".join(line.text for line in split_lines(data))
+
+
+def first_garbled(data: bytes) -> int | None:
+    """The number of the first line in an encoding such as GBK, which reads as nonsense here."""
+    try:
+        data.decode()
+    except UnicodeDecodeError:
+        for number, line in enumerate(split_lines(data), 1):
+            escaped = line.raw.decode(UTF8, "surrogateescape") if line.encoding == UTF8 else ""
+            # Latin-1 has an accent here and there; other scripts have whole words of such bytes.
+            if re.search(r"[\udc80-\udcff](?:[^\0-\x7f]?[\udc80-\udcff]){3}", escaped):
+                return number
+    return None
 
 
 def style_of(lines: Sequence[Line]) -> Style:
@@ -85,9 +107,24 @@ def join_lines(lines: Sequence[Line]) -> bytes:
     return b"".join(closed) + (lines[-1].raw if lines else b"")
 
 
+def _is_narrow(data: bytes) -> bool:
+    return b"\0" not in data and not data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+
+
+def _narrow_text(data: bytes) -> str:
+    if b"\r" in data:
+        data = data.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+    return _visible(data.decode(UTF8, "memoryd-cp1252"))
+
+
+def _visible(text: str) -> str:
+    text = text.replace("\0", "").replace("\ufeff", "")
+    return re.sub(COLOUR_CODE, "", text) if "\x1b" in text else text
+
+
 def _decoded(raw: bytes, encoding: str) -> Line:
     text = raw.decode(encoding, "memoryd-cp1252" if encoding == UTF8 else "replace")
-    return Line(text.rstrip("\r\n").replace("\0", "").replace("\ufeff", ""), raw, encoding)
+    return Line(_visible(text.rstrip("\r\n")), raw, encoding)
 
 
 def _encoding_at(data: bytes, start: int, previous: str) -> str:
@@ -106,7 +143,7 @@ def _encoding_at(data: bytes, start: int, previous: str) -> str:
 
 
 def _opens_with_utf8(ahead: bytes) -> bool:
-    narrow = ahead.split(b"\0")[0].split(codecs.BOM_UTF16_LE)[0]
+    narrow = ahead.partition(b"\0")[0].partition(codecs.BOM_UTF16_LE)[0]
     if len(narrow) == len(ahead) < _LOOKAHEAD and narrow.isascii():
         return True
     try:

@@ -8,18 +8,22 @@ import re
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
+from memoryd.core.fences import STAMP as STAMP
+from memoryd.core.fences import pair_fences
+
 Shape = Literal[
     "bullet", "paragraph", "lead-in", "table", "quote", "code", "chat", "metadata", "managed"
 ]
 
-BULLET = re.compile(r"[ \t]*(?:[-*+•]|\d{1,9}[.)])[ \t]+(?=\S)")
-# How `memoryd note` starts a line. Such a line stands alone, whatever came before it.
-STAMP = re.compile(r"[-*+] \d\d:\d\d · ")
-_HEADING = re.compile(r" {0,3}(#{1,6})[ \t]+(\S.*)")
-_FENCE = re.compile(r"[ \t]*(`{3,}+(?!.*`)|~{3,}+)(.*)")
+# Text copied from a web page or typed with a Chinese keyboard has other spaces than the plain one.
+_SPACES = " \t\u00a0\u202f\u3000"
+BULLET = re.compile(rf"[{_SPACES}]*+(?:[-*+•–]|\d{{1,9}}[.)])[{_SPACES}]++(?=\S)")
+_HEADING = re.compile(rf" {{0,3}}(#{{1,6}})[{_SPACES}]++(\S.*)")
 _BREAK = re.compile(r" {0,3}(?:([-*_])(?: ?\1){2,}+|={3,}+|§|(?:<{7}|>{7}|\|{7})(?: .*)?)[ \t]*$")
 _MANAGED_START = re.compile(r"<!--\s*([\w:.-]{1,80}?)[: _-](?:start|begin)\s*-->", re.I)
 _LONGEST_LEAD_IN = 80
+# Past this, a heading or an introduction is a text of its own, and is not repeated on each span.
+_LONGEST_TITLE = 300
 _WRAP_WIDTH = 60
 
 
@@ -37,6 +41,7 @@ class Span(NamedTuple):
     text: str  # a bullet's text has no marker; its children stay, indented
     headings: tuple[str, ...]
     lead_in: str
+    unclosed: bool = False  # a fence, comment or managed block that has no end
 
 
 class Outline(NamedTuple):
@@ -62,14 +67,17 @@ class _Scanner:
         self.trail: list[Heading] = []
         self.titles: tuple[str, ...] = ()
         self.lead_in = ""
-        self.fence_ends = _pair_fences(lines)
+        self.fences = pair_fences(lines)
+        self.in_conflict = False
 
     def line(self, at: int) -> str:
         return self.lines[at] if 0 <= at < len(self.lines) else ""
 
-    def emit(self, start: int, end: int, shape: Shape, text: str | None = None) -> int:
+    def emit(
+        self, start: int, end: int, shape: Shape, text: str | None = None, unclosed: bool = False
+    ) -> int:
         text = "\n".join(self.lines[start:end]).strip() if text is None else text
-        self.spans.append(Span(start, end, shape, text, self.titles, self.lead_in))
+        self.spans.append(Span(start, end, shape, text, self.titles, self.lead_in, unclosed))
         return end
 
     def step(self, at: int) -> int:
@@ -78,9 +86,11 @@ class _Scanner:
             if self.spans and self.spans[-1].lead_in:
                 self.lead_in = ""
             return at + 1
-        if at in self.fence_ends:
-            return self.emit(at, self.fence_ends[at], "code")
-        if heading := _HEADING.match(self.lines[at]):
+        if fence := self.fences.get(at):
+            return self.emit(at, fence.end, "code", unclosed=not fence.closed)
+        if line[0] == "#" and (heading := _HEADING.match(self.lines[at])):
+            if len(line) > _LONGEST_TITLE:
+                return self.emit(at, at + 1, "paragraph")
             title = heading[2].rstrip()
             closed = title.rstrip("#")
             return self.heading(
@@ -88,6 +98,7 @@ class _Scanner:
             )
         if _BREAK.match(self.lines[at]):
             self.lead_in = ""
+            self.in_conflict = line[0] == "<" or (self.in_conflict and line[0] != ">")
             return at + 1
         if BULLET.match(line):
             return self.bullet(at)
@@ -105,6 +116,8 @@ class _Scanner:
             for at in range(2, min(len(self.lines), 200)):
                 if self.lines[at].strip() in ("---", "..."):
                     return self.emit(0, at + 1, "metadata")
+                if not _continues_yaml(self.lines[at - 1], self.lines[at]):
+                    break
         return 0
 
     def heading(self, start: int, end: int, level: int, title: str) -> int:
@@ -123,13 +136,16 @@ class _Scanner:
             if not self.lines[at].strip():
                 at += 1
             elif _indent(self.lines[at]) > indent and not _HEADING.match(self.lines[at]):
-                end = at = self.fence_ends.get(at, at + 1)
+                end = at = self.fences[at].end if at in self.fences else at + 1
             else:
                 break
+        text = BULLET.sub("", first, count=1).strip()
+        if end == start + 1:
+            return self.emit(start, end, "bullet", text)
         children = (
             line.expandtabs(4)[min(indent, _indent(line)) :] for line in self.lines[start + 1 : end]
         )
-        text = "\n".join(map(str.rstrip, [BULLET.sub("", first, count=1), *children]))
+        text = "\n".join(map(str.rstrip, [text, *children]))
         return self.emit(start, end, "bullet", text)
 
     def comment(self, start: int) -> int:
@@ -144,19 +160,17 @@ class _Scanner:
             line = self.lines[at]
             if at > start and ("<!--" in line or STAMP.match(line)):
                 break
-            if "-->" in line:
-                if at == start and line.rpartition("-->")[2].strip():
-                    return self.emit(start, at + 1, "paragraph")
-                return self.emit(start, at + 1, "metadata")
-        return self.emit(start, start + 1, "metadata")
+            # Further down, an arrow in the middle of a line is just an arrow.
+            if line.rstrip().endswith("-->") or (at > start and line.lstrip().startswith("-->")):
+                return self.emit(start, at + 1, "metadata", unclosed=bool(managed))
+            if at == start and "-->" in line:
+                return self.emit(start, at + 1, "paragraph")
+        return self.emit(start, start + 1, "metadata", unclosed=True)
 
     def paragraph(self, start: int) -> int:
         first, underline = self.lines[start].strip(), self.line(start + 1).strip()
-        reads_as_title = (
-            len(first) <= _LONGEST_LEAD_IN and first[-1] not in ".。!！" and first[0] != "*"
-        )
         after_break = not self.line(start - 1).strip()
-        if reads_as_title and after_break and re.fullmatch(r"={3,}|-{3,}", underline):
+        if after_break and not self.in_conflict and _underlines(underline, first):
             return self.heading(start, start + 2, 1 if underline[0] == "=" else 2, first)
         end = start + 1
         while self.continues_paragraph(end):
@@ -172,13 +186,14 @@ class _Scanner:
             if not (self.spans and self.spans[-1].shape == "lead-in"):
                 self.lead_in = ""
             self.emit(start, end, "paragraph", text)
-        self.lead_in = re.split(r"(?<=[.!?]) |(?<=。)", text)[-1] if introduces else ""
+        last = re.split(r"(?<=[.!?]) |(?<=。)", text)[-1] if introduces else ""
+        self.lead_in = last if len(last) <= _LONGEST_TITLE else ""
         return end
 
     def continues_paragraph(self, at: int) -> bool:
         """Only hard-wrapped lines join: two `echo >>` lines in a row are two blocks."""
         previous, line = self.lines[at - 1].rstrip(), self.line(at).strip()
-        if not line or line[0] in "|>" or line.startswith(("<!--", "**")) or at in self.fence_ends:
+        if not line or line[0] in "|>" or line.startswith(("<!--", "**")) or at in self.fences:
             return False
         if BULLET.match(line) or _HEADING.match(line) or _BREAK.match(line):
             return False
@@ -192,32 +207,22 @@ class _Scanner:
 
 
 def _indent(line: str) -> int:
-    return len(line[: len(line) - len(line.lstrip(" \t"))].expandtabs(4))
+    if not line[:1].isspace():
+        return 0
+    return len(line[: len(line) - len(line.lstrip(_SPACES))].expandtabs(4))
 
 
-def _pair_fences(lines: Sequence[str]) -> dict[int, int]:
-    """Where the code ends, for each line that opens a fence."""
-    fences = [(at, m[1], m[2].strip()) for at, m in enumerate(map(_FENCE.match, lines)) if m]
-    ends: dict[int, int] = {}
-    index = 0
-    while index < len(fences):
-        start, marker, _ = fences[index]
-        # Shorter or other fences may be quoted inside; the bound keeps odd input linear.
-        later = range(index + 1, min(len(fences), index + 200))
-        closer = next((n for n in later if fences[n][1].startswith(marker)), None)
-        if closer is not None and not fences[closer][2]:
-            inside = lines[start + 1 : fences[closer][0]]
-            unpaired = (len(fences) - index) % 2 == 1
-            if not any(STAMP.match(line) or (unpaired and line[:3] == "## ") for line in inside):
-                ends[start] = fences[closer][0] + 1
-                index = closer + 1
-                continue
-        index += 1
-        limit = fences[index][0] if index < len(fences) else len(lines)
-        prose = (at for at in range(start + 1, limit) if _resumes_prose(lines[at]))
-        ends[start] = next(prose, limit)
-    return ends
+def _underlines(underline: str, title: str) -> bool:
+    if not re.fullmatch(r"={3,}|-{3,}", underline) or len(title) > _LONGEST_LEAD_IN:
+        return False
+    # Agents end a thought with `---` far more often than they underline a title with it.
+    if underline == "---" and (len(title.split()) > 2 or len(title.encode()) > 24 or ": " in title):
+        return False
+    return title[-1] not in ".。!！" and title[0] != "*"
 
 
-def _resumes_prose(line: str) -> bool:
-    return not line.strip() or line.startswith(("## ", "### ", "- ", "* ", "+ ", "**"))
+def _continues_yaml(previous: str, line: str) -> bool:
+    """Front matter that was never closed must not run on to the next `---` rule."""
+    if line.startswith("- "):
+        return previous.rstrip().endswith(":") or previous.startswith(("- ", " "))
+    return re.match(r"$|\s|# |[\]}]|[^\s#*][^:]{0,60}:", line) is not None

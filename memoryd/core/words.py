@@ -5,6 +5,8 @@ import re
 import unicodedata
 from itertools import groupby
 
+from memoryd.core.lines import COLOUR_CODE
+
 CJK = "\u3040-\u30ff\u3400-\u4dbf\u4e00-\u9fff\uac00-\ud7af"
 ID_LENGTH = 10
 
@@ -22,9 +24,10 @@ STOP_WORDS = frozenset(
 def normalise(text: str) -> str:
     """What stays the same when an entry is rewrapped or gets another bullet or checkbox."""
     text = " ".join(unicodedata.normalize("NFKC", text).split())
-    text = re.sub(r"^(?:(?:[-*+]|\d{1,9}[.)]) )?(?:\[[ xX]\] )?", "", text)
+    if not text[:1].isalpha():
+        text = re.sub(r"^(?:(?:[-*+]|\d{1,9}[.)]) )?(?:\[[ xX]\] )?", "", text)
     # Chinese and Japanese wrap without a space.
-    return text if text.isascii() else re.sub(r"(?<=[^\0-\x7f]) | (?=[^\0-\x7f])", "", text)
+    return text if text.isascii() else re.sub(r" (?:(?<=[^\0-\x7f] )|(?=[^\0-\x7f]))", "", text)
 
 
 def short_id(*parts: str) -> str:
@@ -39,13 +42,16 @@ def terms(text: str) -> set[str]:
     """Content words, roughly stemmed, and character pairs for Chinese and Japanese."""
     found: set[str] = set()
     for word in re.findall(r"[^\W_]+", unicodedata.normalize("NFKC", text).casefold()):
-        scripts = ("".join(run) for _, run in groupby(word, is_cjk))
-        for part in [word] if word.isascii() else scripts:
+        for part in [word] if word.isascii() else _scripts(word):
             if is_cjk(part[0]):
                 found.update(part[at : at + 2] for at in range(max(1, len(part) - 1)))
             elif part not in STOP_WORDS:
                 found.add(part.removesuffix("s") if len(part) > 3 else part)
     return found
+
+
+def _scripts(word: str) -> list[str]:
+    return ["".join(run) for _, run in groupby(word, is_cjk)]
 
 
 def overlap(first: set[str], second: set[str]) -> float:
@@ -59,7 +65,7 @@ def is_cjk(character: str) -> bool:
 
 
 def mostly_cjk(text: str) -> bool:
-    return 4 * sum(map(is_cjk, text)) > len(text)
+    return not text.isascii() and 4 * sum(map(is_cjk, text)) > len(text)
 
 
 def one_line(text: str) -> str:
@@ -69,6 +75,10 @@ def one_line(text: str) -> str:
 
 def printable(text: str) -> str:
     """Without escape sequences, direction overrides or other controls; tab and newline stay."""
+    if text.isprintable():
+        return text
+    # A file name that is not UTF-8 holds lone surrogates, which cannot be encoded.
+    text = re.sub(COLOUR_CODE, "", text).encode("utf-8", "replace").decode()
     return re.sub("[\0-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]", " ", text)
 
 

@@ -1,0 +1,248 @@
+"""What counts as a secret: known shapes of key, and values that are labelled as one."""
+
+import re
+from collections.abc import Callable
+from typing import NamedTuple
+
+
+class Rule(NamedTuple):
+    what: str
+    cues: tuple[str, ...]  # the pattern is compiled and run only on lines that hold one of these
+    pattern: str  # its last group that matched, or all of it, is the secret
+    confirm: Callable[[re.Match[str]], bool] = bool
+
+
+_STATE_WORDS = """
+    wrong weak strong long short same different new old empty blank none null unknown fine ok okay
+    correct incorrect valid invalid secure insecure safe optional mandatory necessary true false
+    yes no set unset reset lost gone forgotten hidden secret private public here there above below
+    known written kept simple missing pending working failing rotating temporary default redacted
+    good bad broken due up todo tbd string str text case-sensitive elsewhere available n/a
+    vault keychain bitwarden lastpass keepass dead down live next stale ready done sent still also
+    not and the this that then when what which with from only just longer shorter missing expiring
+""".split()  # noqa: SIM905
+
+
+def _is_reference(value: str) -> bool:
+    """A placeholder, a variable or a place where the secret is kept."""
+    pattern = r"\[masked|<[\w -]+>|\$\{|\$\(|\$[A-Z_]+$|\{\{|[*x•.…]{3,}$|~/|\.?/\w+/|\w+://|os\."
+    return re.match(pattern, value) is not None or value.lower() in ("1password", "keepassxc")
+
+
+def _is_password(match: re.Match[str]) -> bool:
+    value = match[match.lastindex or 0]
+    if len(value) < 4 or _is_reference(value) or value.lower() in _STATE_WORDS:
+        return False
+    if re.fullmatch(r"\d{4}-\d\d-\d\d|[A-Z]+(_[A-Z]+)+", value):
+        return False
+    if match.lastgroup == "quoted" or not re.fullmatch(r"[A-Za-z][a-z]*(-[a-z]+)?", value):
+        return True
+    # A plain word counts only when it ends the statement and does not read as a state.
+    ends_statement = re.match(
+        r"[.,;)]?[ \t]*(?:\n|$)|[.,;] | [(\[]", match.string[match.end() :][:80]
+    )
+    return ends_statement is not None and not value.endswith(("ed", "ly", "able"))
+
+
+def _is_token(match: re.Match[str]) -> bool:
+    return _reads_as_token(match[match.lastindex or 0])
+
+
+def _reads_as_token(value: str) -> bool:
+    if _is_reference(value) or re.fullmatch(r"[A-Z]+_[A-Z\d]{1,12}(?:_[A-Z\d]{1,12})*", value):
+        return False
+    mixed = re.search(r"\d", value) and re.search(r"[A-Za-z]", value)
+    # Random letters change case far more often than a name in camel case does.
+    return bool(mixed) or len(re.findall(r"[a-z][A-Z]", value)) > max(4, len(value) / 6)
+
+
+def _is_random(match: re.Match[str]) -> bool:
+    """For a weak cue: one unbroken run of mixed characters, and not the length of a hash."""
+    value = match[match.lastindex or 0]
+    if re.fullmatch(r"0x[0-9a-fA-F]+|[0-9a-f]{40}|[0-9a-f]{64}", value):
+        return False
+    return any(map(_reads_as_token, re.findall(r"[A-Za-z0-9]{16,}", value)))
+
+
+def _is_not_a_slug(match: re.Match[str]) -> bool:
+    is_slug = re.fullmatch(r"sk(?!-test|-live)(?:-(?:[a-z]{1,12}|[a-z]?\d{1,4})){3,}", match[0])
+    return _is_token(match) and not is_slug
+
+
+def _is_mixed_password(match: re.Match[str]) -> bool:
+    """For a weak cue: only a value that mixes letters and digits, and is no measure or address."""
+    value = match[match.lastindex or 0]
+    is_other = re.fullmatch(r"[\d.,/:-]+[A-Za-z%-]{0,10}|v\d[\d.]*|\S+\.[a-z]{2,4}", value)
+    return len(value) >= 6 and not is_other and _is_password(match) and _is_token(match)
+
+
+def could_be_secret(value: str, label: re.Match[str]) -> bool:
+    """Whether a value that stands by itself under a LABEL_ALONE is one."""
+    if label.lastgroup == "token":
+        return len(value) >= 16 and " " not in value and _reads_as_token(value)
+    is_state = value.lower() in _STATE_WORDS or re.fullmatch(r"[A-Za-z]+ed|[\d-]{10}", value)
+    return bool(re.fullmatch(r"[!-~]{4,200}", value)) and not (is_state or _is_reference(value))
+
+
+_START = r"(?<![A-Za-z0-9])"
+_VALUE = (
+    r"""[ \t*]{0,8}(?:[`"'“「](?P<quoted>[^`"'”」\n]{1,200})[`"'”」]"""
+    r"""|(?P<bare>[!#-&(-_a-~]{0,200}[!#-&+\-/-9=@-Z^_a-z~]))"""
+)
+_ASIDE = r"(?: \([^()\n]{1,40}\))?"
+_ASSIGNED = _ASIDE + r"""["'`*]{0,3}[ \t]{0,3}(?:=>|:=|[:：=|]|->|→)"""
+_STATED = (
+    r"(?: (?:for|of|on|to|at)(?: [\w@.'’/`*-]{1,40}){1,6}?)?" + _ASIDE + r"\*{0,2}"
+    r"(?:(?: is| was| has been)? (?:changed|reset|set|rotated|updated) (?:from \S{1,80} )?to:? "
+    r"| (?:is|was|will be|ist|es|est|é)(?: now| still| currently)?:? |['’]s now |: | = )"
+)
+_PASSWORD = (
+    r"(?:pass(?:word|wd|phrase|code|wort)|kennwort|пароль|contraseña|senha|mot de passe"
+    r"|(?<![a-z])(?:pwd|pw|psk)|_pass)"
+)
+_PASSWORD_CUES = ("pass", "pw", "psk", "пароль", "kennwort", "contraseña", "senha")
+_TOKEN = (
+    r"(?:(?:api|access|secret|private|auth|master|account|app|admin|license|encryption|signing"
+    r"|recovery)[_ -]?key|token|secret(?:_\w{1,20})?|密钥|秘钥|令牌|токен)"
+)
+_TOKEN_CUES = ("key", "token", "secret", "密钥", "秘钥", "令牌", "токен")
+_TOKEN_VALUE = r"""[ \t*`"'“]{0,8}([A-Za-z0-9_+/][A-Za-z0-9_+/.=~-]{14,}[A-Za-z0-9_+/=-])"""
+# Keys that name or find something, and open nothing.
+_HARMLESS_KEY = "".join(
+    rf"(?<!{word}[ _-])"
+    for word in "cache public pub primary foreign sort partition idempotency host gpg pgp ssh "
+    "object s3 session routing dedup lookup row".split()  # noqa: SIM905
+)
+LABEL_ALONE = rf"(?:\w{{1,20}} )?(?:(?P<password>{_PASSWORD}|密码)|(?P<token>{_TOKEN}))"
+_PREFIXES = """
+    sk_ r8_ sbp_ lin_api_ figd_ dckr_pat_ hvs. glsa_ PMAK- ATATT LTAI AKID nvapi- pcsk_ sntrys_
+    secret_ sq0atp- dp.pt.
+""".split()  # noqa: SIM905
+
+RULES = (
+    Rule("API key", ("sk-",), _START + r"sk-[A-Za-z0-9_-]{20,}", _is_not_a_slug),
+    Rule("API key", ("sk-ant-", "sk-proj-"), r"sk-(?:ant|proj)-[A-Za-z0-9_-]{16,}"),
+    Rule("API key", ("k_live_", "k_test_"), r"[sr]k_(?:live|test)_[A-Za-z0-9]{16,}"),
+    Rule("API key", ("aiza",), r"AIza[A-Za-z0-9_-]{30,}"),
+    Rule("API key", ("akia", "asia"), _START + r"A[KS]IA[A-Z0-9]{16}(?![A-Za-z0-9])"),
+    Rule("API key", ("sg.",), _START + r"SG\.[A-Za-z0-9_-]{16,99}\.[A-Za-z0-9_-]{16,}"),
+    Rule(
+        "token",
+        ("ghp_", "gho_", "ghu_", "ghs_", "ghr_", "github_pat_", "glpat-"),
+        r"(?:gh[pousr]_|github_pat_|glpat-)[A-Za-z0-9_-]{20,}",
+    ),
+    Rule("token", ("xox", "xapp-"), r"(?:xox[abeprs]|xapp)-[A-Za-z0-9-]{10,}"),
+    Rule(
+        "token",
+        ("hf_", "npm_", "gsk_", "whsec_", "ntn_", "dop_v1_", "shpat_", "xai-", "pplx-", "tvly-"),
+        _START + r"(?:(?:hf|npm|gsk|whsec|ntn|dop_v1|shpat)_|(?:xai|pplx|tvly)-)[A-Za-z0-9]{28,}",
+    ),
+    Rule(
+        "token",
+        ("pypi-age", "tskey-", "ya29.", "gocspx-", "age-secret-key-"),
+        r"(?:pypi-AgE|tskey-|ya29\.|GOCSPX-|AGE-SECRET-KEY-)[A-Za-z0-9_-]{20,}",
+    ),
+    Rule(
+        "token",
+        tuple(prefix.lower() for prefix in _PREFIXES),
+        _START + rf"(?:{'|'.join(map(re.escape, _PREFIXES))})[A-Za-z0-9_=-]{{16,}}",
+        _is_random,
+    ),
+    Rule("token", ("eyj",), r"(?a)(?<![\w-])eyJ[\w-]{8,}+\.eyJ[\w-]{8,}+\.[\w-]{8,}"),
+    Rule("token", (":aa",), r"(?<!\d)\d{8,10}:AA[A-Za-z0-9_-]{30,}"),
+    Rule(
+        "webhook",
+        ("hooks.slack.com", "/api/webhooks/", "/bot/v2/hook/"),
+        r"(?a)(?:hooks\.slack\.com/services|discord(?:app)?\.com/api/webhooks|/bot/v2/hook)"
+        r"/([\w/-]{20,})",
+    ),
+    Rule(
+        "token",
+        ("bearer ", "basic "),
+        r"(?i)(?:bearer|authorization: basic) ([A-Za-z0-9._~+/=-]{16,})",
+        _is_token,
+    ),
+    Rule(
+        "password",
+        ("://",),
+        r"://[^\s:/@]{0,100}:([^\s/]{1,200})@[\w\[]",
+        lambda match: not _is_reference(match[1]),
+    ),
+    Rule(
+        "token",
+        _TOKEN_CUES,
+        rf"(?i){_TOKEN}(?:{_ASSIGNED}|{_STATED}| ?[是为]|(?<=api key) ){_TOKEN_VALUE}",
+        _is_token,
+    ),
+    Rule(
+        "token",
+        (*_TOKEN_CUES, "sig=", "cookie"),
+        rf"(?i)(?:{_TOKEN}|(?<![a-z])(?=key){_HARMLESS_KEY}key|[?&]sig|cookie: [\w.-]{{1,40}})"
+        rf"(?:{_ASSIGNED}|{_STATED}| ?[是为]| (?:to |[—–-] )?){_TOKEN_VALUE}",
+        _is_random,
+    ),
+    Rule(
+        "password",
+        _PASSWORD_CUES,
+        rf"(?i){_PASSWORD}(?:{_ASSIGNED}|{_STATED}|(?<=--password) ){_VALUE}",
+        _is_password,
+    ),
+    Rule(
+        "password",
+        _PASSWORD_CUES,
+        rf"(?i){_PASSWORD}\**(?:(?: changed)? from(?: \S{{1,80}} to)??| to| [—–-]|,)? "
+        rf"(?=\S{{6}}){_VALUE}",
+        _is_mixed_password,
+    ),
+    Rule(
+        "password",
+        ("password",),
+        rf"(?i)(?<!\S){_VALUE} (?:as|is) (?:the|my|our|his|her|their)(?: [\w-]{{1,20}}){{0,2}}"
+        r" password(?![ -]?(?:manager|reset|hash|polic|file|store|vault))",
+        _is_mixed_password,
+    ),
+    Rule(
+        "password",
+        ("login", "cred", "pass", "账号"),
+        # A user's name, and the password after it.
+        r"(?i)(?:(?:login|creds|credentials|user(?:name)?/pass(?:word)?|账号密码)"
+        rf"(?:{_ASSIGNED}|{_STATED}| are:? )[ *`]{{0,4}}[\w.@+-]{{1,60}}`?(?: / |[/:](?!/))"
+        rf"|(?<![a-z-])pass\**[:=]){_VALUE}",
+        _is_mixed_password,
+    ),
+    Rule(
+        "password",
+        ("sshpass", "mysql", "curl ", "redis-cli"),
+        r"(?:sshpass -p ?|mysql\w{0,5} [^\n|;]{0,200}?(?<= )-p(?! )"
+        r"|redis-cli [^\n|;]{0,200}?(?<= )-a "
+        r"""|curl [^\n|;]{0,200}?(?<= )(?:-u|--user) ["']?[\w.@-]{1,60}:(?! ))""" + _VALUE,
+        lambda match: not _is_reference(match[match.lastindex or 0]),
+    ),
+    Rule(
+        "password",
+        ("密码", "口令", "パスワード", "비밀번호"),
+        r"(?:密码|口令|パスワード|비밀번호)\**(?:[:：=是为は는]"
+        r"|(?:已经?)?(?:[修更]?改|换|设置?|重置|更新)[为成]了?)[:：]?" + _VALUE,
+        _is_password,
+    ),
+    Rule("password", ("密码", "口令"), rf"(?:密码|口令){_VALUE}", _is_mixed_password),
+    Rule(
+        "PIN",
+        ("pin", "cvv", "cvc"),
+        rf"{_START}(?:PIN|CV[VC])(?: code| number|码)?(?:{_ASSIGNED}|{_STATED}|[是为])"
+        r"[ *`]{0,4}(\d{3,8})(?![\w-])",
+    ),
+    Rule(
+        "recovery phrase",
+        ("seed phrase", "recovery phrase", "mnemonic", "助记词"),
+        rf"(?i:seed phrase|recovery phrase|mnemonic|助记词)(?:{_ASSIGNED}|{_STATED})"
+        r"""[ *`"]{0,4}((?:(?!the |and )[a-z]{3,8} ){11,23}[a-z]{3,8})""",
+    ),
+)
+
+# The body ends at the END line or, if that was cut off, where the base64 stops.
+PRIVATE_KEY = (
+    r"-----BEGIN [A-Z ]{0,20}PRIVATE KEY(?: BLOCK)?-----"
+    r"((?:(?:\s|\\n|>)*+(?:(?:Proc-Type|DEK-Info|Version|Comment): [^\n]*+"
+    r"|[A-Za-z0-9+/=]{16,}+|[A-Za-z0-9+/=]++(?=(?:\s|\\n|>)*+(?:=\S{4}\s*)?-----END)))++)"
+)
