@@ -43,11 +43,10 @@ def _parse(arguments: list[str]) -> tuple[str, str | None]:
     words, folder, rest = [], None, iter(arguments)
     for word in rest:
         if word.startswith("-C"):
-            folder = word[2:] or next(rest, None)
+            folder = word[2:] or next(rest, folder)
         else:
             words.append(word)
-    words.remove("hook")
-    return " ".join(words), folder
+    return " ".join(word for word in words if word != "hook"), folder
 
 
 def _read_stdin() -> bytes:

@@ -35,7 +35,8 @@ def check_hosts(workspace: Workspace) -> list[Check]:
         checks.append(Check("hosts", "note", found, f"If it is still on: `{DREAMING_OFF}`"))
     if failure := homeless_failure():
         fix = "Run `memoryd connect HOST` in the workspace, or the same with --remove."
-        checks.append(Check("hosts", "problem", failure, fix))
+        # It may concern another workspace; a connection that is broken is a problem above.
+        checks.append(Check("hosts", "note", failure, fix))
     return checks
 
 

@@ -16,6 +16,7 @@ from memoryd.store import files
 from memoryd.store.workspace import Workspace
 
 _EDITORS = ("Edit", "MultiEdit", "Write", "NotebookEdit")
+_PLANNERS = ("TodoWrite", "TaskUpdate", "update_plan")
 _SHELLS = ("Bash", "shell", "shell_command", "exec_command")
 _PATCHED = re.compile(r"^\*\*\* (?:(?:Add|Update|Delete) File|Move to): (.+)$", re.MULTILINE)
 _MOST_TESTS, _LONGEST_COMMAND = 3, 2000
@@ -53,13 +54,15 @@ def save_progress(
     calls = tool_calls(transcript)
     changed = [path.removeprefix(cwd.rstrip("/") + "/") if cwd else path for path in _files(calls)]
     tests, tasks = _tests(calls), _tasks(calls)
+    summary, saved = f"Work in {cwd or 'progress.'}", _saved_today(workspace)
     if not (changed or tests or tasks):
-        return
-    summary = f"Work in {cwd}" if cwd else ""
+        # A list that was finished since must not come back as open.
+        left_open = saved and saved[-1].startswith(f"{LABEL} {summary}\n  - Open task")
+        if not (left_open and any(call.name in _PLANNERS for call in calls)):
+            return
     tags = {"context": active_context(workspace, agent=agent, peer=peer), "agent": agent}
     block = "\n  - ".join(checkpoint_texts(summary, changed, tests, tasks))
     block += "".join(f" [{name}: {value}]" for name, value in tags.items() if value)
-    saved = _saved_today(workspace)
     if block not in (saved[-1:] if must_be_latest else saved):
         checkpoint(
             workspace, summary, files=changed, tests=tests, tasks=tasks, agent=agent, peer=peer

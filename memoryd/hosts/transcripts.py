@@ -4,7 +4,6 @@ Neither format is a promise of its maker, so whatever is not understood is skipp
 """
 
 import json
-import re
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
@@ -12,12 +11,10 @@ from typing import Any, NamedTuple
 
 from memoryd.errors import MemorydError
 
-_TAIL_BYTES = 64 << 20  # what can be read well within the time of session-end
-_CALL_SIGNS = (b'"tool_use"', b'_call"')
-_RESULT_SIGNS = re.compile(
-    rb'"is_error": ?true|Task #\w+ created|apply_patch verification failed|patch rejected'
-)
+_TAIL_BYTES = 32 << 20  # what can be read well within the time of session-end
 _FAILED_PATCH = ("apply_patch verification failed", "patch rejected")
+# A line with none of these holds no call, failure or new task.
+_SIGNS = (b'"tool_use"', b'_call"', b'_error":true', b'_error": true', b"Task #", b"patch ")
 
 
 class ToolCall(NamedTuple):
@@ -57,8 +54,7 @@ def _telling_lines(transcript: Path) -> Iterator[bytes]:
     with transcript.open("rb") as file:
         file.seek(max(0, transcript.stat().st_size - _TAIL_BYTES))
         for line in file:
-            is_call = any(sign in line for sign in _CALL_SIGNS)
-            if is_call or (len(line) < 50_000 and _RESULT_SIGNS.search(line)):
+            if any(sign in line for sign in _SIGNS):
                 yield line
 
 

@@ -1,0 +1,236 @@
+import json
+import os
+import pty
+import shutil
+import subprocess
+import tomllib
+
+import pytest
+import yaml
+
+from support import Space
+
+HOSTS = ["claude-code", "codex", "openclaw", "generic"]
+THEIRS = {"matcher": "startup", "hooks": [{"type": "command", "command": "echo memoryd hook x"}]}
+SETTINGS = {"env": {"PIN": "hunter-two"}, "hooks": {"SessionStart": [THEIRS]}, "é": 1.50}
+
+
+@pytest.fixture
+def home(sealed):
+    return Space(sealed)
+
+
+def settings_files(home):
+    return {path: data for path, data in home.files().items() if not path.startswith(".local")}
+
+
+@pytest.mark.parametrize("host", HOSTS)
+def test_it_is_repeatable_and_can_be_taken_back(space, home, host):
+    before = home.files(), space.files()
+    assert "dead ends" in space.run("connect", host, "--dry-run").out
+    assert (home.files(), space.files()) == before
+    assert space.json("connect", host)["changes"]
+    assert space.json("connect", host)["changes"] == []
+    assert "hosts" in [c["name"] for c in space.json("doctor")["checks"] if c["status"] == "ok"]
+    space.run("connect", host, "--remove")
+    assert home.files() == {} and not (space.root / "skills").exists()
+    assert not (space.root / "AGENTS.md").exists()
+    assert "not connected" in space.run("connect", host, "--remove").out
+
+
+@pytest.mark.parametrize(
+    ("host", "file"), [("claude-code", ".claude/settings.json"), ("codex", ".codex/hooks.json")]
+)
+def test_the_written_commands_run_from_anywhere(tmp_path, home, host, file):
+    space = Space(tmp_path / "Inês's $HOME notes")
+    space.run("init")
+    space.write("MEMORY.md", "- Staging is on port 5544.\n")
+    space.run("connect", host)
+    hooks = json.loads(home.read(file))["hooks"]
+    assert set(hooks) == {"SessionStart", "UserPromptSubmit", "PreCompact", "SessionEnd"}
+    command = hooks["SessionStart"][0]["hooks"][0]["command"]
+    assert b"5544" in subprocess.check_output(command, shell=True, cwd="/", input=b"{}")
+    assert space.json("connect", host)["changes"] == []
+
+
+@pytest.mark.parametrize(
+    "original",
+    [
+        json.dumps(SETTINGS),
+        json.dumps(SETTINGS, indent="\t", ensure_ascii=False).replace("\n", "\r\n"),
+        "\ufeff" + json.dumps(SETTINGS, indent=4) + "\n",
+        '{"hooks": {"PreCompact": [ ]}, "mcpServers": {\n}}',
+        '{"hooks": 1, "hooks": {}}',
+        "{}",
+        "",
+    ],
+)
+def test_json_comes_back_byte_for_byte(space, home, original):
+    for path in (".claude/settings.json", ".claude.json"):
+        home.write(path, original)
+    before = home.files()
+    assert "hunter-two" not in space.run("connect", "claude-code").out
+    settings = json.loads(home.read(".claude/settings.json").removeprefix("\ufeff"))
+    if "PIN" in original:
+        assert settings["env"] == SETTINGS["env"] and settings["hooks"]["SessionStart"][0] == THEIRS
+    assert len(settings["hooks"]) == 4
+    space.run("connect", "claude-code", "--remove")
+    assert home.files() == before
+
+
+@pytest.mark.parametrize(
+    "original",
+    [
+        '# mine\nmodel = "x"  # why\n\n[mcp_servers.other]\ncommand = "o"\n# the end\n',
+        'model = "x"',
+        'model = "x"\r\n\r\n\r\n',
+        'mcp_servers = { other = { command = "o" } }\n',
+        'mcp_servers.other.command = "o"\n',
+        "[mcp_servers]\n",
+    ],
+)
+def test_toml_and_markdown_come_back_byte_for_byte(space, home, original):
+    for path in (".codex/config.toml", ".codex/AGENTS.md"):
+        home.write(path, original)
+    before = home.files()
+    space.run("connect", "codex")
+    server = tomllib.loads(home.read(".codex/config.toml"))["mcp_servers"]["memoryd"]
+    assert server["args"][-3:] == ["-C", str(space.root), "mcp"]
+    assert space.json("connect", "codex")["changes"] == []
+    space.run("connect", "codex", "--remove")
+    assert home.files() == before
+
+
+def test_later_changes_outlive_removal(space, home):
+    for host in ("claude-code", "codex"):
+        space.run("connect", host)
+    settings = json.loads(home.read(".claude/settings.json"))
+    settings["hooks"]["SessionStart"][0]["hooks"] += THEIRS["hooks"]
+    home.write(".claude/settings.json", json.dumps(settings | {"model": "x"}))
+    home.append(".claude/CLAUDE.md", "Be brief.\n")
+    home.append(
+        ".codex/config.toml", '\n[mcp_servers.memoryd.env]\nA = "b"\n# mine\n[tui]\nx = 1\n'
+    )
+    for host in ("claude-code", "codex"):
+        space.run("connect", host, "--remove")
+    assert json.loads(home.read(".claude/settings.json")) == {
+        "hooks": {"SessionStart": [{"hooks": THEIRS["hooks"]}]},
+        "model": "x",
+    }
+    assert home.read(".claude/CLAUDE.md") == "Be brief.\n"
+    assert home.read(".codex/config.toml") == "# mine\n[tui]\nx = 1\n"
+
+
+@pytest.mark.parametrize("host", ["claude-code", "codex"])
+def test_a_moved_workspace_is_found_by_doctor_and_mended(space, home, tmp_path, host):
+    space.run("connect", host)
+    moved = Space(tmp_path / "moved")
+    shutil.copytree(space.root, moved.root, dirs_exist_ok=True)
+    shutil.rmtree(space.root)
+    assert "which is no workspace" in moved.run("doctor", code=1).out
+    moved.run("connect", host)
+    moved.run("doctor")
+    assert not any(str(space.root).encode() in data for data in home.files().values())
+    space.run("connect", host, "--remove")
+    assert home.files() == {}
+
+
+@pytest.mark.parametrize(
+    ("host", "path", "content"),
+    [
+        ("claude-code", ".claude/settings.json", '{"a": 1, // why\n}'),
+        ("claude-code", ".claude/settings.json", '{"hooks": {"PreCompact": {}}}'),
+        ("claude-code", ".claude.json", "[]"),
+        ("claude-code", ".claude/CLAUDE.md", "<!-- memoryd:begin -->\nMine.\n"),
+        ("codex", ".codex/hooks.json", b"\xff\xfe{"),
+        ("codex", ".codex/config.toml", "model = "),
+    ],
+)
+def test_a_file_it_cannot_parse_stops_everything(space, home, host, path, content):
+    home.write(path, content)
+    before = home.files()
+    error = space.run("connect", host, code=1).err
+    assert path in error and "Nothing was changed" in error and home.files() == before
+
+
+def test_links_and_permissions_stay(space, home):
+    home.write("dotfiles/claude.json", "{}\n")
+    (home.root / "dotfiles/claude.json").chmod(0o640)
+    (link := home.root / ".claude.json").symlink_to("dotfiles/claude.json")
+    space.run("connect", "claude-code")
+    assert link.is_symlink() and link.stat().st_mode & 0o777 == 0o640
+    assert "memoryd" in home.read("dotfiles/claude.json")
+
+
+def test_the_hosts_own_variables_are_honoured(space, home, monkeypatch):
+    monkeypatch.setenv("CLAUDE_CONFIG_DIR", str(home.root / "a"))
+    monkeypatch.setenv("CODEX_HOME", str(home.root / "b"))
+    home.write("b/AGENTS.override.md", "Mine.\n")
+    for host in ("claude-code", "codex"):
+        space.run("connect", host)
+    assert set(settings_files(home)) == {
+        *("a/settings.json", "a/.claude.json", "a/CLAUDE.md"),
+        *("b/hooks.json", "b/config.toml", "b/AGENTS.override.md"),
+    }
+
+
+def test_one_project_alone(space, home, tmp_path):
+    project = Space(tmp_path / "shop")
+    space.run("connect", "claude-code", "--project", project.root)
+    assert set(project.files()) == {".claude/settings.local.json", ".mcp.json", "CLAUDE.local.md"}
+    assert settings_files(home) == {}
+
+
+def test_without_the_extra_no_server_is_registered(space, home, monkeypatch):
+    monkeypatch.setattr("memoryd.hosts.setups.find_spec", lambda name: None)
+    assert "memoryd[mcp]" in space.run("connect", "claude-code").out
+    assert not (home.root / ".claude.json").exists()
+
+
+def test_on_a_terminal_no_means_no(space, home):
+    ours, theirs = pty.openpty()
+    with space.spawn("connect", "generic", stdin=theirs, stdout=theirs) as process:
+        os.write(ours, b"n\n")
+        assert process.wait(60) == 1
+    os.close(ours)
+    os.close(theirs)
+    assert not (space.root / "AGENTS.md").exists()
+
+
+def test_openclaw_gets_a_skill_and_advice(space):
+    space.write("AGENTS.md", "# Rules\n")
+    said = space.run("connect", "openclaw").out
+    assert "dreaming.enabled false" in said and "extraPaths" in said
+    assert (
+        yaml.safe_load(space.read("skills/memoryd/SKILL.md").split("---")[1])["name"] == "memoryd"
+    )
+    assert "memoryd brief" in space.read("AGENTS.md")
+
+
+def test_a_skill_of_the_users_is_not_overwritten(space):
+    space.write("skills/memoryd/SKILL.md", "Mine.\n")
+    space.run("connect", "openclaw", code=1)
+    space.run("connect", "openclaw", "--remove")
+    assert space.read("skills/memoryd/SKILL.md") == "Mine.\n"
+
+
+def test_dreaming_and_memoryd_coexist(space):
+    dreamt = (
+        "## Promoted From Short-Term Memory (2026-03-08)\n\n"
+        "<!-- openclaw-memory-promotion:memory:memory/2026-03-07.md:3:3 -->\n"
+        "- Staging is on port 5432. "
+        "[score=0.9 signals=3 recalls=3 avg=0.8 source=memory/2026-03-07.md:3-3]\n"
+    )
+    space.write("MEMORY.md", f"# Long-Term Memory\n\n{dreamt}")
+    space.write("memory/dreaming/light/2026-03-08.md", "- **Decision:** Dream of otters.\n")
+    space.write(
+        "memory/2026-03-08.md",
+        "## Light Sleep\n<!-- openclaw:dreaming:light:start -->\n"
+        "- Candidate: **Decision:** We always feed the otters.\n"
+        "<!-- openclaw:dreaming:light:end -->\n",
+    )
+    space.run("connect", "openclaw")
+    space.note("Staging moved from port 5432 to port 5544.")
+    space.compact()
+    assert dreamt in space.memory and "5544" in space.memory and "otters" not in space.memory
+    assert "second curator" in space.run("doctor").out

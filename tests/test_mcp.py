@@ -1,0 +1,107 @@
+"""The MCP server, through the SDK's own client over stdio. It starts slowly, so tests are few."""
+
+import json
+import os
+import re
+import sys
+
+import pytest
+
+mcp = pytest.importorskip("mcp")
+anyio = pytest.importorskip("anyio")
+
+KEY = "ghp_" + "a1B2c3D4e5" * 3 + "f6G7h8"
+
+
+def converse(space, conversation):
+    async def run():
+        program, *arguments = space.command("mcp")
+        env = os.environ | {"MEMORYD_NOW": space.now.isoformat()}
+        server = mcp.StdioServerParameters(command=program, args=arguments, env=env)
+        async with mcp.Client(server) as client:
+
+            async def call(tool, fails=False, **given):
+                result = await client.call_tool(tool, given)
+                assert result.is_error == fails, result
+                (content,) = result.content
+                return content.text
+
+            await conversation(client, call)
+
+    anyio.run(run)
+
+
+def test_a_working_day(space):
+    async def conversation(client, call):
+        tools = (await client.list_tools()).tools
+        listed = [tool.model_dump(mode="json", by_alias=True, exclude_none=True) for tool in tools]
+        assert len(json.dumps(listed)) < 4000
+        assert {
+            tool.name: (tool.annotations.read_only_hint, tool.annotations.destructive_hint)
+            for tool in tools
+        } == {
+            "note": (False, False),
+            "recall": (True, False),
+            "brief": (True, False),
+            "reflect": (True, False),
+            "reflect_apply": (False, True),
+        }
+
+        said = "Invoices go out as PDF because clients cannot open DOCX."
+        assert "memory/2026-03-09.md:3" in await call("note", text=said, kind="decision")
+        space.append("memory/2026-03-09.md", f"- The deploy token is {KEY}\n")
+        assert "PDF" in await call("recall", query="invoice format")
+        found = await call("recall", query="deploy token")
+        assert "deploy token" in found and KEY not in found
+        assert "PDF" in await call("brief")
+
+        sheet = await call("reflect")
+        label = re.search(r"(?m)^(\w+)! .*Invoices", sheet)[1]
+        answer = {"decisions": [{"text": said, "kind": "decision", "blocks": [label]}]}
+        assert "Note:" not in await call("reflect_apply", answer=answer)
+        assert said in space.memory
+
+        space.write("memoryd.yaml", "budget: [")
+        assert "memoryd.yaml" in await call("brief", fails=True)
+        space.write("memoryd.yaml", "timezone: Pacific/Kiritimati")
+        assert "Noted" in await call("note", text="Deploys are frozen.", until="2026-04-01")
+
+    converse(space, conversation)
+
+
+def test_errors_are_useful_and_no_argument_leaves_the_memory_files(bare, tmp_path):
+    async def conversation(client, call):
+        assert "memoryd init" in await call("brief", fails=True)
+        bare.run("init")
+        assert "empty" in await call("note", fails=True, text=" ")
+        assert "dead-end" in await call("note", fails=True, text="x", kind="whim")
+        assert "empty" in await call("recall", fails=True, query="")
+        assert "nowhere" in await call("brief", fails=True, context="nowhere")
+
+        (tmp_path / "private.md").write_text("- The walrus sleeps.\n")
+        (bare.root / "contexts/link.md").symlink_to(tmp_path / "private.md")
+        before = bare.files()
+        for name in (
+            "../../private",
+            str(tmp_path / "private"),
+            "../.git/config",
+            ".memoryd",
+            "\0",
+        ):
+            await call("note", fails=True, text="x", context=name)
+            await call("brief", fails=True, context=name)
+            await call("reflect", fails=True, context=name)
+            await call("reflect_apply", fails=True, answer="{}", context=name)
+        await call("note", fails=True, text="x", context="link")
+        assert bare.files() == before
+        await call("brief", fails=True, context="link")
+        assert "Nothing found" in await call("recall", query="walrus")
+
+    converse(bare, conversation)
+
+
+def test_without_the_extra_it_says_so_in_one_line(space, monkeypatch):
+    monkeypatch.setitem(sys.modules, "mcp.server", None)
+    monkeypatch.delitem(sys.modules, "memoryd.hosts.mcp_server", raising=False)
+    (line,) = space.run("mcp", code=1).err.splitlines()
+    assert "memoryd[mcp]" in line
