@@ -21,6 +21,14 @@ KEY = "ghp_" + "a1B2c3D4e5" * 3 + "f6G7h8"
 TODAY = "memory/2026-03-09.md"
 
 
+@pytest.fixture(autouse=True)
+def unhurried(monkeypatch):
+    """A hook that gives up ends its process, which here would end the test run with status 0."""
+    monkeypatch.setattr("memoryd.cli.hook_runner._STDIN_SECONDS", 600)
+    for name, event in EVENTS.items():
+        monkeypatch.setitem(EVENTS, name, event._replace(patience=600))
+
+
 def payload(event, host="claude-code", **fields):
     known = json.loads((FIXTURES / host / "payloads.json").read_text())[event]
     transcript = {"transcript_path": str(FIXTURES / host / "transcript.jsonl")}
