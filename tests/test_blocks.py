@@ -1,4 +1,6 @@
 import datetime as dt
+import runpy
+from pathlib import Path
 
 import pytest
 from hypothesis import given, seed, settings
@@ -40,6 +42,11 @@ def prose(data):
         NOTE.encode().replace("é".encode(), b"\xe9"),
         NOTE.encode().replace(b"\n\n", b"\n\0\0\0\0\n"),
         NOTE.rstrip().encode(),
+        NOTE.replace("- ", "-\u00a0")
+        .replace("## ", "##\u3000")
+        .replace("-\u00a0ch", "- ch")
+        .encode(),
+        NOTE.replace("- café first", "\x1b[1;32m- café first\x1b[0m").encode(),
         NOTE[:18].encode() + NOTE[18:].replace("\n", "\r\n").encode("utf-16-le"),
         NOTE[:18].encode() + NOTE[18:].encode("utf-16"),
         NOTE[:18].encode("utf-16") + NOTE[18:].encode(),
@@ -72,6 +79,42 @@ def test_nothing_left_open_swallows_a_later_append(opened, appended):
 
 
 @pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        ("```\noutput\n", ""),
+        ("```\noutput\n", "```\nls\n```\n"),
+        ("```\noutput\n", "\n```\nalso left open\n"),
+        ("1. ```sh\n   ls\n   ```\n", "```\nls\n```\n"),
+        ("<!-- never closed\n", "- draft --> final\n"),
+        ("---\ntitle: never closed\n", "\n---\n"),
+        ("user: hi\n\nassistant: hello\n", ""),
+        ("**Session Key**: a\n\nuser: hi\nassistant: hello\n## 14:05 Later\n", ""),
+        ("## Light Sleep\n<!-- dream:start -->\n- Candidate: x\n<!-- dream:end -->\n", ""),
+        ("## REM Sleep tracker\n", ""),
+        ("<<<<<<< HEAD\n- a\n=======\n- b\n>>>>>>> other\n", ""),
+    ],
+)
+def test_a_bare_bullet_is_not_swallowed_either(before, after):
+    [block] = (block for block in read(f"{before}- kept\n{after}") if "kept" in block.text)
+    assert (block.shape, block.text) == ("bullet", "kept") and "Light" not in block.heading
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "```\n## in code\n- x\n```\n\n```\nleft open",
+        "```yaml\n- x\n```\n",
+        "```markdown\n## Rules\n- x\n\n```\n",
+        "---\ntags:\n- x\n- y\n---",
+        "user: how?\nassistant: Like this:\n- x\n- y",
+        "<!-- BEGIN tool -->\n- x\n<!-- END tool -->",
+    ],
+)
+def test_a_list_inside_something_closed_stays_inside(text):
+    assert prose(text) == []
+
+
+@pytest.mark.parametrize(
     ("text", "expected"),
     [
         ("## A\n```\n# not a heading\n- nor a bullet\n```\n- x", [(("A",), "x")]),
@@ -79,6 +122,13 @@ def test_nothing_left_open_swallows_a_later_append(opened, appended):
         ("Title\n=====\n\nPart\n---\n+ x\n1. y\n2) z", [(("Part",), t) for t in "xyz"]),
         ("It went well.\n---\n- x", [((), "It went well."), ((), "x")]),
         ("## A\\n- x\\n- y", [(("A",), "x"), (("A",), "y")]),
+        ("- x\\n", [((), "x")]),
+        ("One.\\nTwo.\\n\\n1. y", [((), t) for t in ("One.", "Two.", "y")]),
+        (r"- in C:\new\n- `a\nb`", [((), r"in C:\new"), ((), r"`a\nb`")]),
+        (r"- lines end with \n", [((), r"lines end with \n")]),
+        (r"- pw: hunter2\n- y", [((), "pw: [masked]"), ((), "y")]),
+        ("## A\n\nStaging is on 5544\n---", [(("A",), "Staging is on 5544")]),
+        ("<<<<<<< a\n\nMine\n=======\nYours\n>>>>>>> b", [((), "Mine"), ((), "Yours")]),
         ("- x## B\n- y", [((), "x"), (("B",), "y")]),
         (
             "- x\nappended bare\nand another",
@@ -108,7 +158,8 @@ def test_marks(text, kind):
 
 
 def test_chat_dumps_and_other_tools_output_are_not_prose():
-    session = "# Session\n- **Session Key**: a\n## Conversation Summary\nuser: hi\nassistant: ok\n## Rules\n- x"
+    session = "# Session\n- **Session Key**: a\n## Conversation Summary\n"
+    session += "user: hi\nassistant: ok\n## Rules\n- x"
     dreaming = (
         "<!-- openclaw:dreaming:rem:start -->\n- Candidate: x\n<!-- openclaw:dreaming:rem:end -->"
     )
@@ -223,6 +274,33 @@ def test_an_added_entry_is_found_again_and_no_line_is_touched(data):
     edited = Document("MEMORY.md", data).edited((), [Addition("Facts", ["- the new entry"])])
     assert "the new entry" in [item.text for item in edited.items]
     assert edited.data.startswith(data)
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        ("- a\n", "```\nnever closed\n"),
+        ("- a\n", "<!-- never closed\n"),
+        ("- a\n", "<!-- tool:start -->\n- theirs\n"),
+        ("<<<<<<< HEAD\n- a\n=======\n- b\n>>>>>>> other\n\n", ""),
+        ("```\n## Rules\n```\n\n", ""),
+    ],
+)
+def test_an_entry_goes_into_no_fence_comment_or_conflict(before, after):
+    data = f"## Rules\n{before.rstrip()}\n{after}"
+    edited = Document("MEMORY.md", data.encode()).edited((), [Addition("Rules", ["- new"])])
+    assert edited.data.decode() == f"## Rules\n{before}- new\n{after}"
+
+
+def test_an_entry_does_not_adopt_an_indented_list():
+    addition = Addition("Lab", ["- new"], after="")
+    edited = Document("MEMORY.md", b"## Lab\n  - a\n  - b\n").edited((), [addition])
+    assert [item.text for item in edited.items] == ["a", "b", "new"]
+
+
+def test_seeded_fuzzing_finds_nothing():
+    fuzz = runpy.run_path(Path(__file__).parent.parent / "benchmarks/fuzz.py")["fuzz"]
+    assert fuzz(rounds=1000, seed=7) == []
 
 
 def test_merging_keeps_what_either_side_added_once():

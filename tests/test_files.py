@@ -1,11 +1,14 @@
 """Workspaces as people really have them."""
 
 import datetime as dt
+import errno
 import os
 
 import pytest
 
 from memoryd.store import files
+from memoryd.store.considered import count_backlog, read_backlog
+from memoryd.store.fingerprints import Fingerprints
 
 RULE = "Never deploy on a Friday."
 
@@ -95,11 +98,89 @@ def test_impossible_and_future_dates_are_named(space):
     assert run["changes"] == run["archived"] == []
 
 
-@pytest.mark.parametrize("size", [files.MAX_LINE_BYTES + 1, files.MAX_FILE_BYTES + 1])
-def test_a_note_past_the_limits_is_named_and_never_stops_a_run(space, size):
-    space.write("memory/2026-01-01.md", b"x" * size)
+@pytest.mark.parametrize(
+    ("piece", "limit"),
+    [(b"x", files.MAX_LINE_BYTES), (b"x", files.MAX_FILE_BYTES), (b"\n", files.MAX_LINES)],
+)
+def test_a_note_past_the_limits_is_named_and_never_stops_a_run(space, piece, limit):
+    space.write("memory/2026-01-01.md", piece * (limit + 1))
     assert "memory/2026-01-01.md" in promote(space).err
     assert RULE in space.memory and (space.root / "memory/2026-01-01.md").exists()
+
+
+def refuse(monkeypatch, call, name):
+    """Permissions do not bind root, so the system's refusal is played."""
+    real = getattr(os, call)
+
+    def refusing(path=".", *rest, **options):
+        if str(path).endswith(name):
+            raise PermissionError(errno.EACCES, "Permission denied", str(path))
+        return real(path, *rest, **options)
+
+    monkeypatch.setattr(os, call, refusing)
+
+
+@pytest.mark.parametrize(("call", "name"), [("open", "2026-01-01.md"), ("scandir", "2026-01")])
+def test_an_unreadable_note_or_folder_is_named_and_read_later(space, monkeypatch, call, name):
+    space.write("memory/2026-01/2026-01-01.md", "- **Rule:** Always water the fern.\n")
+    with monkeypatch.context() as patch:
+        refuse(patch, call, name)
+        assert "Cannot read memory/2026-01/" in promote(space).err
+        assert "Cannot read memory/2026-01/" in space.run("status").err
+    assert RULE in space.memory and "fern" not in space.memory
+    assert len(space.compact()["archived"]) == 1 and "fern" in space.memory
+
+
+def test_a_linked_folder_is_named(space, tmp_path):
+    (space.root / "memory/old").symlink_to(tmp_path)
+    assert "memory/old is a link to a folder" in promote(space).err
+
+
+def test_a_pipe_in_place_of_the_memory_file_is_refused(space):
+    (space.root / "MEMORY.md").unlink()
+    os.mkfifo(space.root / "MEMORY.md")
+    assert "not a regular file" in space.run("compact", code=1).err
+
+
+@pytest.mark.parametrize(
+    ("path", "content", "said"),
+    [
+        ("MEMORY.md", "<<<<<<< a\n- x\n=======\n>>>>>>> b\n", ":1 has git's conflict markers"),
+        ("MEMORY.md", "# Mine\n```\ncode\n", ":2 opens a code fence"),
+        ("memory/2026-03-08.md", "- x\n<<<<<<< a\n=======\n>>>>>>> b\n", ":2 has git's conflict"),
+        ("memory/2026-03-08.md", "- x\n- 周五不要发布\n".encode("gbk"), ":2 is not UTF-8"),
+    ],
+)
+def test_what_is_ambiguous_is_named(space, path, content, said):
+    space.write(path, content)
+    assert path + said in promote(space).err and RULE in space.memory
+
+
+def test_a_name_that_is_not_utf8(space):
+    name = os.fsdecode(b"2026-01-01-caf\xe9.md")
+    try:
+        space.write(f"memory/{name}", f"- **Rule:** {RULE}\n")
+    except OSError:
+        pytest.skip("this file system takes only UTF-8 names")
+    assert space.json("recall", "Friday")["hits"][0]["date"] == "2026-01-01"
+    space.run("compact", "--weekly")
+    assert (space.root / "memory/archive/2026" / name).exists()
+    for command in (["recall", "Friday"], ["why", "Friday"], ["brief"], ["report", "--json"]):
+        assert RULE in space.run(*command).out
+    space.run("log")
+    space.run("undo")
+    assert (space.root / "memory" / name).exists()
+    assert space.git("status", "--porcelain") == ""
+
+
+def test_the_backlog_can_be_counted_or_read_in_part(space):
+    for name in ("2026-03-01", "2026-03-01-again", "2026-03-02"):
+        space.write(f"memory/{name}.md", "- one\n- two\n- one\n")
+    workspace = space.workspace
+    prints = Fingerprints(workspace)
+    assert count_backlog(workspace, prints)[0] == len(read_backlog(workspace, prints).blocks) == 4
+    second = read_backlog(workspace, prints, days=lambda day: day.day == 2)
+    assert {block.path for block in second.blocks} == {"memory/2026-03-02.md"}
 
 
 def test_an_unreadable_memory_file_stops_the_run(space):
@@ -184,6 +265,7 @@ def test_text_from_notes_stays_text(space):
         ("schedule: {daily: 25:00}\n", "a time such as 22:30"),
         ("curator: {command: x}\n", "read only from your own"),
         ("a: [\n", "not valid YAML"),
+        pytest.param("a: " + "[" * 50_000, "too deeply nested", id="nested"),
     ],
 )
 def test_bad_settings_get_one_line_and_change_nothing(bare, text, said):
@@ -204,6 +286,20 @@ def test_settings_mean_what_they_say(space):
     assert (settings.schedule, settings.budget) == ((dt.time(22, 30), None), (8000, 10))
     space.write("memoryd.yaml", "# nothing yet\n")
     assert space.workspace.settings.budget == (8000, 200)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "schedule:\n\tdaily: 22:30\n",
+        "schedule:\n\u00a0\u00a0daily:\u00a022:30\n",
+        "schedule：\n  daily： “22:30”\n",
+        "```yaml\nschedule: {daily: '22:30:00'}\n```\n",
+    ],
+)
+def test_pasted_settings(space, text):
+    space.write("memoryd.yaml", text)
+    assert space.workspace.settings.schedule.daily == dt.time(22, 30)
 
 
 def test_no_context_name_leads_out_of_the_workspace(space, tmp_path):

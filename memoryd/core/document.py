@@ -1,19 +1,23 @@
 """MEMORY.md or a context: the entries that stand in it, and edits that touch no other byte."""
 
 import re
+from bisect import bisect_left, bisect_right
 from collections import Counter, defaultdict
-from collections.abc import Container, Iterable, Mapping, Sequence
+from collections.abc import Collection, Container, Mapping, Sequence
 from functools import cached_property
-from itertools import count
+from itertools import count, takewhile
+from operator import attrgetter
 from typing import NamedTuple
 
 from memoryd.core.blocks import managed_by_another_tool, split_checkbox
 from memoryd.core.lines import Line, join_lines, split_lines, style_of
-from memoryd.core.markdown import Heading, Shape, Span, outline
+from memoryd.core.markdown import Heading, Shape, Span, conflicts, outline
 from memoryd.core.secrets import mask
 from memoryd.core.words import entry_id
 
 _ENTRY_SHAPES = ("bullet", "paragraph", "table", "quote", "code")
+_START = attrgetter("start")
+_LONGEST_REWRAPPED = 4000
 
 
 class Item(NamedTuple):
@@ -64,7 +68,7 @@ class Document:
         self.headings, self.spans = outline(self.masked)
         self.items = self._items()
 
-    @property
+    @cached_property
     def size(self) -> Size:
         return size_of(self.lines)
 
@@ -74,7 +78,7 @@ class Document:
         markers = Counter(start for start in starts if start in ("- ", "* ", "+ "))
         return markers.most_common(1)[0][0] if markers else "- "
 
-    @property
+    @cached_property
     def section_level(self) -> int:
         """The heading level at which this file divides into topics."""
         levels = [heading.level for heading in self.headings]
@@ -82,12 +86,17 @@ class Document:
         return min(levels[titled:], default=2)
 
     def heading_named(self, title: str) -> Heading | None:
-        return next((h for h in self.headings if h.title.casefold() == title.casefold()), None)
+        return self._by_title.get(title.casefold())
+
+    def headings_within(self, start: int, end: int) -> list[Heading]:
+        first, last = (bisect_left(self.headings, at, key=_START) for at in (start, end))
+        return self.headings[first:last]
 
     def section_end(self, heading: Heading, *, with_subsections: bool = False) -> int:
         deepest = heading.level if with_subsections else 6
-        later = (h.start for h in self.headings if h.start > heading.start and h.level <= deepest)
-        return next(later, len(self.lines))
+        first = bisect_right(self.headings, heading.start, key=_START)
+        later = map(self.headings.__getitem__, range(first, len(self.headings)))
+        return next((h.start for h in later if h.level <= deepest), len(self.lines))
 
     def spliced(
         self, dropped: Container[int], inserted: Mapping[int, Sequence[Line]]
@@ -100,14 +109,27 @@ class Document:
                 lines.append(self.lines[at])
         return Document(self.path, self.bom + join_lines(lines), self.known)
 
-    def edited(self, removed: Container[str], additions: Iterable[Addition]) -> "Document":
+    def edited(self, removed: Container[str], additions: Collection[Addition]) -> "Document":
+        """A line's meaning depends on its neighbours, so the result is read back and checked."""
+        edited = self._edited(removed, additions, cautious=False)
+        kept = [item.id for item in self.items if item.id not in removed]
+        found = [item.id for item in edited.items]
+        if len(found) == len(kept) + len(additions) and set(found).issuperset(kept):
+            return edited
+        at_ends = [Addition(addition.section, addition.lines) for addition in additions]
+        return self._edited(removed, at_ends, cautious=True)
+
+    def _edited(
+        self, removed: Container[str], additions: Collection[Addition], *, cautious: bool
+    ) -> "Document":
+        """`cautious` adds below all of a section, and leaves a gap where it takes something out."""
         by_id = {item.id: item for item in self.items}
         inserted: dict[int, list[str]] = defaultdict(list)
         new_sections: dict[str, list[str]] = defaultdict(list)
         ends: dict[str, tuple[int, bool] | None] = {}
         for addition in additions:
             if addition.section not in ends:
-                ends[addition.section] = self._end_of(addition.section)
+                ends[addition.section] = self._end_of(addition.section, cautious)
             heading = self.heading_named(addition.section)
             gap = int(not addition.lines[0])
             if addition.instead_of in by_id:
@@ -136,6 +158,8 @@ class Document:
             refilled = any(inserted.get(at) for at in range(start - 1, end + (end < last)))
             if self._set_apart(start, end) and not refilled:
                 dropped.add(start - 1)
+            elif cautious and not refilled:
+                inserted[start].append("")
         styled = {at: [self.style.line(text) for text in texts] for at, texts in inserted.items()}
         return self.spliced(dropped, styled)
 
@@ -152,6 +176,10 @@ class Document:
         """What would put an entry back as it stands, secrets aside."""
         return [""] * self._set_apart(item.start, item.end) + self.masked[item.start : item.end]
 
+    @cached_property
+    def _by_title(self) -> dict[str, Heading]:
+        return {heading.title.casefold(): heading for heading in reversed(self.headings)}
+
     def _set_apart(self, start: int, end: int) -> bool:
         around = self.lines[start - 1 : start] + self.lines[end : end + 1]
         return start > 0 and not any(line.text.strip() for line in around)
@@ -161,19 +189,26 @@ class Document:
             start, end = heading.end, self.section_end(heading)
         else:
             start, end = 0, self.headings[0].start if self.headings else len(self.lines)
-        return [span for span in self.spans if start <= span.start < end]
+        first, last = (bisect_left(self.spans, at, key=_START) for at in (start, end))
+        return self.spans[first:last]
 
-    def _end_of(self, section: str) -> tuple[int, bool] | None:
+    def _end_of(self, section: str, cautious: bool) -> tuple[int, bool] | None:
         """Where a section's next entry goes, and whether a blank line must set it apart."""
         heading = self.heading_named(section)
         if section and not heading:
             return None
-        spans = self._spans_under(heading)
+        # Any other reader takes all that follows an unclosed fence or comment as part of it.
+        spans = list(takewhile(lambda s: cautious or not s.unclosed, self._spans_under(heading)))
+        at = spans[-1].end if spans else heading.end if heading else 0
+        # Resolving a conflict would take the entry with it.
+        for conflict in conflicts(self.masked):
+            if conflict.start < at < conflict.stop and not cautious:
+                return conflict.stop, True
         if not spans:
-            return (heading.end if heading else 0), False
+            return at, False
         last = spans[-1]
         in_plain_list = last.shape == "bullet" and self.masked[last.start][:1] in "-*+"
-        return last.end, not in_plain_list or bool(last.lead_in)
+        return at, not in_plain_list or bool(last.lead_in)
 
     def _items(self) -> list[Item]:
         items: list[Item] = []
@@ -209,6 +244,8 @@ class Document:
         while end < min(len(self.lines), span.end + 30):
             line = self.masked[end].strip()
             if not line or line.startswith(("- ", "* ", "+ ", "#")):
+                break
+            if len(text) + len(line) > _LONGEST_REWRAPPED:
                 break
             text, end = f"{text} {line}", end + 1
             if entry_id(text) in self.known:

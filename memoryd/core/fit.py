@@ -66,7 +66,7 @@ def _movable(draft: Draft, document: Document) -> list[Heading]:
         if heading.level < document.section_level or heading.start < settled_to:
             continue
         end = document.section_end(heading, with_subsections=True)
-        inside = [h for h in document.headings if heading.start < h.start < end]
+        inside = document.headings_within(heading.end, end)
         if heading.title == POINTERS or _must_stay(heading):
             settled_to = end
         # A section with a part that must stay gives up its other parts one by one.
@@ -98,7 +98,7 @@ def _move_out(draft: Draft, document: Document, heading: Heading) -> None:
     taken = {path.casefold() for path in (*draft.documents, *draft.snapshot.paths)}
     path = names.free_name(names.context_path(slug(heading.title) or "topic"), taken)
     pointer = f"{heading.title[:60]}: see {path}"
-    following = next((h.title for h in document.headings if h.start == end), "")
+    following = next((h.title for h in document.headings_within(end, end + 1)), "")
     rest = document.spliced(range(heading.start, end), {})
     rest = rest.edited((), [Addition(POINTERS, [document.bullet + pointer])])
     section = Document(path, document.bom + join_lines(lines), document.known)

@@ -32,7 +32,9 @@ class Event:
         fields = {"seq": self.seq, "at": self.at.isoformat(timespec="seconds"), "run": self.run}
         fields |= {"type": self.type, "entry": self.entry, "reason": self.reason, "data": self.data}
         present = {name: value for name, value in fields.items() if value}
-        return json.dumps(present, ensure_ascii=False, separators=(",", ":"))
+        line = json.dumps(present, ensure_ascii=False, separators=(",", ":"))
+        # A file name that is not UTF-8 holds lone surrogates, which survive as JSON escapes.
+        return line.encode("utf-8", "backslashreplace").decode()
 
     @classmethod
     def from_json(cls, line: str | bytes) -> "Event":

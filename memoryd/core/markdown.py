@@ -20,7 +20,11 @@ _SPACES = " \t\u00a0\u202f\u3000"
 BULLET = re.compile(rf"[{_SPACES}]*+(?:[-*+•–]|\d{{1,9}}[.)])[{_SPACES}]++(?=\S)")
 _HEADING = re.compile(rf" {{0,3}}(#{{1,6}})[{_SPACES}]++(\S.*)")
 _BREAK = re.compile(r" {0,3}(?:([-*_])(?: ?\1){2,}+|={3,}+|§|(?:<{7}|>{7}|\|{7})(?: .*)?)[ \t]*$")
-_MANAGED_START = re.compile(r"<!--\s*([\w:.-]{1,80}?)[: _-](?:start|begin)\s*-->", re.I)
+_MANAGED_START = re.compile(
+    r"<!--\s*+(?:([\w:.-]{1,80}?)[: _-](?:start|begin)|(?:start|begin)[: _-]([\w:.-]{1,80}+)"
+    r"[^<>]{0,200}?)\s*+-->",
+    re.I,
+)
 _LONGEST_LEAD_IN = 80
 # Past this, a heading or an introduction is a text of its own, and is not repeated on each span.
 _LONGEST_TITLE = 300
@@ -55,6 +59,18 @@ def outline(lines: Sequence[str]) -> Outline:
     while at < len(lines):
         at = scanner.step(at)
     return Outline(scanner.headings, scanner.spans)
+
+
+def conflicts(lines: Sequence[str]) -> list[range]:
+    """The stretches from one of git's `<<<<<<<` markers to its `>>>>>>>`."""
+    found, start = [], None
+    for at, line in enumerate(lines):
+        if line[:8].rstrip() == "<" * 7:
+            start = at
+        elif start is not None and line[:8].rstrip() == ">" * 7:
+            found.append(range(start, at + 1))
+            start = None
+    return found
 
 
 class _Scanner:
@@ -154,7 +170,7 @@ class _Scanner:
                 line = self.lines[at]
                 if STAMP.match(line) or _MANAGED_START.search(line):
                     break
-                if "<!--" in line and managed[1] in line:
+                if "<!--" in line and (managed[1] or managed[2]) in line:
                     return self.emit(start, at + 1, "managed")
         for at in range(start, len(self.lines)):
             line = self.lines[at]

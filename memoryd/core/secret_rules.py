@@ -87,7 +87,7 @@ def could_be_secret(value: str, label: re.Match[str]) -> bool:
 _START = r"(?<![A-Za-z0-9])"
 _VALUE = (
     r"""[ \t*]{0,8}(?:[`"'“「](?P<quoted>[^`"'”」\n]{1,200})[`"'”」]"""
-    r"""|(?P<bare>[!#-&(-_a-~]{0,200}[!#-&+\-/-9=@-Z^_a-z~]))"""
+    r"""|(?P<bare>(?:(?!\\n[-*#\\])[!#-&(-_a-~]){0,200}[!#-&+\-/-9=@-Z^_a-z~]))"""
 )
 _ASIDE = r"(?: \([^()\n]{1,40}\))?"
 _ASSIGNED = _ASIDE + r"""["'`*]{0,3}[ \t]{0,3}(?:=>|:=|[:：=|]|->|→)"""
@@ -108,11 +108,11 @@ _TOKEN = (
 _TOKEN_CUES = ("key", "token", "secret", "密钥", "秘钥", "令牌", "токен")
 _TOKEN_VALUE = r"""[ \t*`"'“]{0,8}([A-Za-z0-9_+/][A-Za-z0-9_+/.=~-]{14,}[A-Za-z0-9_+/=-])"""
 # Keys that name or find something, and open nothing.
-_HARMLESS_KEY = "".join(
-    rf"(?<!{word}[ _-])"
-    for word in "cache public pub primary foreign sort partition idempotency host gpg pgp ssh "
-    "object s3 session routing dedup lookup row".split()  # noqa: SIM905
-)
+_HARMLESS = """
+    cache public pub primary foreign sort partition idempotency host gpg pgp ssh object s3 session
+    routing dedup lookup row
+""".split()  # noqa: SIM905
+_HARMLESS_KEY = "".join(rf"(?<!{word}[ _-])" for word in _HARMLESS)
 LABEL_ALONE = rf"(?:\w{{1,20}} )?(?:(?P<password>{_PASSWORD}|密码)|(?P<token>{_TOKEN}))"
 _PREFIXES = """
     sk_ r8_ sbp_ lin_api_ figd_ dckr_pat_ hvs. glsa_ PMAK- ATATT LTAI AKID nvapi- pcsk_ sntrys_

@@ -3,13 +3,14 @@
 import datetime as dt
 import json
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from memoryd.core import names
-from memoryd.core.blocks import Block, read_blocks
+from memoryd.core.blocks import Block, block_ids, each_block
+from memoryd.core.flaws import flaws_of_note
 from memoryd.store import files
 from memoryd.store.fingerprints import Fingerprints
 from memoryd.store.ledger import numbered_lines
@@ -42,36 +43,79 @@ def read_backlog(
     fingerprints: Fingerprints,
     by: Reader = "built-in",
     progress: Progress | None = None,
+    days: Callable[[dt.date], bool] = bool,
 ) -> Backlog:
+    """`days` says which days to read: after years without a run, all of them are a lot to hold."""
+    backlog = Backlog()
+    for note in _changed_notes(workspace, fingerprints, by, backlog, progress, days):
+        new: dict[str, Block] = {}
+        for block in each_block(note.path, note.data, note.date):
+            if block.id not in note.known:
+                new.setdefault(block.id, block)
+        note.known.update(new)
+        backlog.blocks += new.values()
+        backlog.records.append(Considered(by, note.date, note.digest, sorted(new)))
+    return backlog
+
+
+def count_backlog(
+    workspace: Workspace, fingerprints: Fingerprints, progress: Progress | None = None
+) -> tuple[int, list[str]]:
+    """How many blocks `read_backlog` would give, and its notices, holding one note at a time."""
+    backlog, count = Backlog(), 0
+    for note in _changed_notes(workspace, fingerprints, "built-in", backlog, progress, bool):
+        new = block_ids(note.data, note.date) - note.known
+        note.known.update(new)
+        count += len(new)
+    return count, backlog.notices
+
+
+class _Note(NamedTuple):
+    path: str
+    date: dt.date
+    data: bytes
+    digest: str
+    known: set[str]  # ids of the blocks that are done, shared by the notes of one day
+
+
+def _changed_notes(
+    workspace: Workspace,
+    fingerprints: Fingerprints,
+    by: Reader,
+    backlog: Backlog,
+    progress: Progress | None,
+    days: Callable[[dt.date], bool],
+) -> Iterator[_Note]:
+    """Oldest first. Fills in the backlog's `notes` and `notices`."""
     digests, done = _read_records(workspace, by)
     # Hosts name notes by UTC or by another zone, so tomorrow's can already exist.
     tomorrow = workspace.now().date() + dt.timedelta(days=1)
-    backlog = Backlog()
-    listing = files.list_files(workspace)
-    backlog.notices += (
-        f"{file.path} is named for a date that does not exist, so it is searched but not compacted."
-        for file in listing
-        if names.has_impossible_date(file.path)
-    )
-    # Without its suffix, a day's plain note sorts before its slugged and timed ones.
-    notes = sorted(
-        (day, file.path[:-3].rpartition("/")[2], file) for file in listing if (day := file.date)
-    )
+    notes = []
+    for file in files.list_files(workspace, backlog.notices):
+        if day := file.date:
+            # Without its suffix, a day's plain note sorts before its slugged and timed ones.
+            notes.append((day, file.path[:-3].rpartition("/")[2], file))
+        elif names.has_impossible_date(file.path):
+            backlog.notices.append(
+                f"{file.path} is named for a date that does not exist, so it is searched but not "
+                "compacted."
+            )
+    notes = sorted(note for note in notes if days(note[0]))
+    known: dict[dt.date, set[str]] = {}
     for count, (day, _, file) in enumerate(notes, 1):
         if day > tomorrow:
             backlog.notices.append(f"{file.path} is dated in the future, so it waits until then.")
             continue
         try:
-            if (day, fingerprints.of(file).digest) not in digests:
+            if (day, fingerprints.digest_of(file)) not in digests:
                 data, fingerprint = fingerprints.read(file)
-                known = set(" ".join(done[day]).split())
-                blocks = read_blocks(file.path, data, day)
-                new = {b.id: b for b in reversed(blocks) if b.id not in known}
-                done[day].append(" ".join(new))
-                backlog.blocks += sorted(new.values(), key=lambda block: block.line)
-                backlog.records.append(Considered(by, day, fingerprint.digest, sorted(new)))
-                if progress:
-                    progress("Reading notes", count, len(notes))
+                if (day, fingerprint.digest) not in digests:
+                    if day not in known:
+                        known = {day: set(" ".join(done[day]).split())}
+                    backlog.notices += flaws_of_note(file.path, data)
+                    yield _Note(file.path, day, data, fingerprint.digest, known[day])
+                    if progress:
+                        progress("Reading notes", count, len(notes))
             # A relative link would lead nowhere from the archive.
             if names.is_archivable(file.path) and not (workspace.root / file.path).is_symlink():
                 backlog.notes.append(file.path)
@@ -79,7 +123,6 @@ def read_backlog(
             continue
         except files.UnreadableFileError as error:
             backlog.notices.append(f"{error.problem} It was skipped. {error.next_step}")
-    return backlog
 
 
 def encode(records: Iterable[Considered]) -> bytes:

@@ -2,7 +2,9 @@
 
 import datetime as dt
 import os
-from collections.abc import Iterator
+import re
+import stat
+from collections.abc import Iterable, Iterator
 from typing import Literal, NamedTuple
 
 from memoryd.core import names
@@ -11,6 +13,9 @@ from memoryd.store.workspace import Workspace
 
 MAX_FILE_BYTES = 32 * 1024 * 1024
 MAX_LINE_BYTES = 1024 * 1024
+MAX_LINES = 1_000_000
+_SPLIT_IT = "Split it into smaller files."
+_MAY_BE_KEY = re.compile(r"[A-Za-z0-9]{16}")
 
 Tier = Literal["memory", "context", "note", "topic", "archive"]
 
@@ -30,14 +35,21 @@ class UnreadableFileError(MemorydError):
     """A file that must not be taken as empty. For a note, the run goes on without it."""
 
 
-def list_files(workspace: Workspace) -> list[MemoryFile]:
-    """MEMORY.md and the Markdown under memory/ and contexts/, sorted by path."""
+def list_files(workspace: Workspace, notices: list[str] | None = None) -> list[MemoryFile]:
+    """MEMORY.md and the Markdown under memory/ and contexts/, sorted by path.
+
+    `notices` gets a line for each file or folder that had to be passed over.
+    """
     found = {
         file.path: file
         for folder in (names.NOTES, names.CONTEXTS)
-        for file in walk(workspace, folder)
+        for file in walk(workspace, folder, notices=notices)
         if names.is_markdown(file.path.rpartition("/")[2])
     }
+    for path, notice in _named_with_secrets(found):
+        del found[path]
+        if notices is not None:
+            notices.append(notice)
     if curated := describe(workspace, workspace.curated_path):
         found[curated.path] = curated
     return sorted(found.values())
@@ -54,8 +66,13 @@ def tier_of(workspace: Workspace, path: str) -> Tier:
 
 
 def open_contexts(workspace: Workspace) -> list[str]:
-    paths = (file.path for file in walk(workspace, names.CONTEXTS, deep=False))
-    return sorted(path for path in paths if names.is_markdown(path.rpartition("/")[2]))
+    """Raises UnreadableFileError rather than leave one out, whose entries would seem deleted."""
+    unlisted: list[str] = []
+    paths = [file.path for file in walk(workspace, names.CONTEXTS, deep=False, notices=unlisted)]
+    if unlisted:
+        raise UnreadableFileError(f"Cannot read {names.CONTEXTS}/.", "Check its permissions.")
+    paths = [path for path in paths if names.is_markdown(path.rpartition("/")[2])]
+    return sorted(set(paths) - {path for path, _ in _named_with_secrets(paths)})
 
 
 def describe(workspace: Workspace, path: str) -> MemoryFile | None:
@@ -65,54 +82,96 @@ def describe(workspace: Workspace, path: str) -> MemoryFile | None:
         return None
 
 
-def walk(workspace: Workspace, top: str, *, deep: bool = True) -> Iterator[MemoryFile]:
+def walk(
+    workspace: Workspace, top: str, *, deep: bool = True, notices: list[str] | None = None
+) -> Iterator[MemoryFile]:
     """Every regular file under `top`, leaving out what is hidden and folders behind links."""
-    folders = [top]
+    folders, notices = [top], [] if notices is None else notices
     while folders:
         folder = folders.pop()
         try:
-            listing = os.scandir(f"{workspace.root}/{folder}")
+            with os.scandir(f"{workspace.root}/{folder}") as listing:
+                children = [child for child in listing if not child.name.startswith(".")]
         except (FileNotFoundError, NotADirectoryError):
             continue
-        except PermissionError:
+        except OSError as error:
             if folder == top:
                 raise
+            notices.append(_skipped(f"{folder}/", error))
             continue
-        with listing:
-            for child in (child for child in listing if not child.name.startswith(".")):
-                try:
-                    if child.is_symlink() and _leaves_contexts(workspace, folder, child.path):
-                        continue
-                    if child.is_file():
-                        yield _described(f"{folder}/{child.name}", child.stat())
-                    elif deep and child.is_dir(follow_symlinks=False):
-                        folders.append(f"{folder}/{child.name}")
-                except OSError:
-                    continue  # gone since the listing, or a link that leads nowhere
+        for child in children:
+            path = f"{folder}/{child.name}"
+            try:
+                if child.is_symlink() and _leaves_contexts(workspace, folder, child.path):
+                    continue
+                if child.is_file():
+                    yield _described(path, child.stat())
+                elif deep and child.is_dir(follow_symlinks=False):
+                    folders.append(path)
+                elif deep and child.is_dir():
+                    notices.append(f"{path} is a link to a folder, so its notes are not read.")
+            except PermissionError as error:
+                notices.append(_skipped(path, error))
+            except OSError:
+                continue  # gone since the listing, or a link that leads nowhere
 
 
 def read(workspace: Workspace, path: str) -> bytes:
     """Raises FileNotFoundError if it is gone, and UnreadableFileError for anything else."""
     try:
-        with open(workspace.root / path, "rb") as file:
-            too_big = os.fstat(file.fileno()).st_size > MAX_FILE_BYTES
-            data = b"" if too_big else file.read()
+        # Without O_NONBLOCK, a named pipe would wait for a writer for ever.
+        with open(
+            workspace.root / path, "rb", opener=lambda at, flags: os.open(at, flags | os.O_NONBLOCK)
+        ) as file:
+            about = os.fstat(file.fileno())
+            if not stat.S_ISREG(about.st_mode):
+                raise UnreadableFileError(f"{path} is not a regular file.", "Replace it with one.")
+            if about.st_size > MAX_FILE_BYTES:
+                raise UnreadableFileError(
+                    f"{path} is larger than {MAX_FILE_BYTES >> 20} MB.", _SPLIT_IT
+                )
+            data = file.read()
     except FileNotFoundError:
         raise
     except OSError as error:
         raise UnreadableFileError(
             f"Cannot read {path}: {error.strerror}.", "Check its permissions."
         ) from None
-    if too_big:
-        raise UnreadableFileError(
-            f"{path} is larger than {MAX_FILE_BYTES >> 20} MB.", "Split it into smaller files."
-        )
-    if len(data) > MAX_LINE_BYTES and max(map(len, data.splitlines())) > MAX_LINE_BYTES:
+    if len(data) > MAX_LINES and max(data.count(b"\n"), data.count(b"\r")) > MAX_LINES:
+        raise UnreadableFileError(f"{path} has more than {MAX_LINES:,} lines.", _SPLIT_IT)
+    if _has_overlong_line(data):
         raise UnreadableFileError(
             f"{path} has a line longer than {MAX_LINE_BYTES >> 20} MB.",
             "Break or remove that line.",
         )
     return data
+
+
+def _has_overlong_line(data: bytes) -> bool:
+    start = 0
+    while len(data) - start > MAX_LINE_BYTES:
+        limit = start + MAX_LINE_BYTES + 1
+        start = max(data.rfind(b"\n", start, limit), data.rfind(b"\r", start, limit)) + 1
+        if not start:
+            return True
+    return False
+
+
+def _skipped(path: str, error: OSError) -> str:
+    return f"Cannot read {path}: {error.strerror}. It was skipped. Check its permissions."
+
+
+def _named_with_secrets(paths: Iterable[str]) -> list[tuple[str, str]]:
+    """Git, the ledger and every hit would repeat the name, so such a file is left out."""
+    if not (suspects := [path for path in paths if _MAY_BE_KEY.search(path)]):
+        return []
+    from memoryd.core.secrets import mask
+
+    return [
+        (path, f"{masked} has a secret in its name, so it was skipped. Rename it.")
+        for path in suspects
+        if (masked := mask(path)) != path
+    ]
 
 
 def _leaves_contexts(workspace: Workspace, folder: str, link: str) -> bool:
@@ -123,6 +182,6 @@ def _leaves_contexts(workspace: Workspace, folder: str, link: str) -> bool:
     return not os.path.realpath(link).startswith(inside)
 
 
-def _described(path: str, stat: os.stat_result) -> MemoryFile:
-    stamp = f"{stat.st_size}:{stat.st_mtime_ns}:{stat.st_ctime_ns}:{stat.st_ino}"
-    return MemoryFile(path, stamp, stat.st_ctime)
+def _described(path: str, about: os.stat_result) -> MemoryFile:
+    stamp = f"{about.st_size}:{about.st_mtime_ns}:{about.st_ctime_ns}:{about.st_ino}"
+    return MemoryFile(path, stamp, about.st_ctime)

@@ -43,6 +43,11 @@ class Fingerprints:
         known = self._known.get(file.path)
         return known if known and known.stamp == file.stamp else self.read(file)[1]
 
+    def digest_of(self, file: files.MemoryFile) -> str | None:
+        """None if the file would have to be read."""
+        known = self._known.get(file.path)
+        return known.digest if known and known.stamp == file.stamp else None
+
     def read(self, file: files.MemoryFile) -> tuple[bytes, Fingerprint]:
         """The file's masked bytes."""
         if file.path.startswith(".memoryd/"):

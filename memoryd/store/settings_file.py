@@ -15,6 +15,7 @@ from memoryd.store.settings import Settings, UserSettings, Weekly, user_settings
 
 Group = TypeVar("Group", Settings, UserSettings)
 
+_LONGEST, _MOST_OPENERS = 100_000, 500
 _OFF = ("off", "no", "false", "never", "none", "null", "~")
 _WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 
@@ -22,9 +23,7 @@ _WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday",
 def parse(path: Path, group: type[Group]) -> Group:
     try:
         # Composing stops short of YAML's own guesses about types.
-        root = yaml.compose(
-            decode(path.read_bytes()), getattr(yaml, "CBaseLoader", yaml.BaseLoader)
-        )
+        root = yaml.compose(_as_yaml(path), getattr(yaml, "CBaseLoader", yaml.BaseLoader))
     except OSError as error:
         raise MemorydError(
             f"Cannot read {path}: {error.strerror}.", "Check its permissions."
@@ -38,6 +37,24 @@ def parse(path: Path, group: type[Group]) -> Group:
         ) from None
     parsed: Group = _group(path, root, group, "")
     return parsed
+
+
+def _as_yaml(path: Path) -> str:
+    """The text without what pasting leaves in it: a code fence, no-break spaces, tab indents."""
+    text = decode(path.read_bytes()).replace("\u00a0", " ")
+    text = re.sub(r"(?m)^```\w*[ \t]*$", "", text)
+    text = re.sub(r"(?m)^[ \t]+", lambda indent: indent[0].expandtabs(4), text)
+    text = re.sub(r"(?m)^( *\w+)： ?", r"\1: ", text)
+    # libyaml recurses in C, where going too deep is a crash and not an exception.
+    if len(text) > _LONGEST or re.search(r"(?:[-?] +){50}", text) or _openers(text) > _MOST_OPENERS:
+        raise MemorydError(
+            f"{path} is too long or too deeply nested to be settings.", "Keep only settings in it."
+        )
+    return text
+
+
+def _openers(text: str) -> int:
+    return text.count("[") + text.count("{")
 
 
 def _group(path: Path, node: yaml.Node | None, group: Any, prefix: str) -> Any:
@@ -70,6 +87,8 @@ def _value(path: Path, node: yaml.Node, expected: Any, name: str) -> Any:
     if not isinstance(node, yaml.ScalarNode):
         raise _error(path, node, f"`{name}` takes a single value.", f"Write {example}.")
     text = node.value.strip()
+    if expected is not str:
+        text = text.strip("“”‘’")
     if optional and text.lower() in _OFF:
         return None
     try:
@@ -85,8 +104,10 @@ def _count(text: str) -> int:
 
 
 def _time(text: str) -> dt.time:
-    hour, minute = text.split(":")
-    return dt.time(int(hour), int(minute))
+    found = re.fullmatch(r"(\d\d?)[:：](\d\d)(?::00)?", text)
+    if not found:
+        raise ValueError(text)
+    return dt.time(int(found[1]), int(found[2]))
 
 
 def _weekly(text: str) -> Weekly:
@@ -122,4 +143,6 @@ def _suggest(name: str, group: Any) -> str:
 
 
 def _error(path: Path, node: yaml.Node, problem: str, next_step: str) -> MemorydError:
-    return MemorydError(f"{path}:{node.start_mark.line + 1}: {problem}", next_step)
+    from memoryd.core.secrets import mask
+
+    return MemorydError(f"{path}:{node.start_mark.line + 1}: {mask(problem)}", next_step)

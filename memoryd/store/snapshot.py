@@ -5,6 +5,7 @@ import os
 import time
 
 from memoryd.core.draft import Snapshot
+from memoryd.core.flaws import flaws_of_loaded
 from memoryd.core.names import CONTEXTS
 from memoryd.errors import MemorydError
 from memoryd.store import files
@@ -18,7 +19,7 @@ def new_run_id(now: dt.datetime) -> str:
 
 
 def read_snapshot(workspace: Workspace, now: dt.datetime) -> tuple[Snapshot, list[str]]:
-    """The snapshot, and notices about the ledger."""
+    """The snapshot, and notices about the ledger and the loaded files."""
     ledger, notices = read_ledger(workspace)
     curated = workspace.curated_path
     holding = {entry.file for entry in ledger.entries.values() if entry.status == "current"}
@@ -26,6 +27,7 @@ def read_snapshot(workspace: Workspace, now: dt.datetime) -> tuple[Snapshot, lis
     for path in dict.fromkeys([curated, *files.open_contexts(workspace)]):
         try:
             loaded[path] = _read_between_saves(workspace, path, path in holding)
+            notices += flaws_of_loaded(path, loaded[path])
             saved = (workspace.root / path).stat().st_mtime
             modified[path] = dt.datetime.fromtimestamp(saved, now.tzinfo).date()
         except FileNotFoundError:
