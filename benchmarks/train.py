@@ -35,9 +35,10 @@ from train_labels import (
 from memoryd.core.curation.change import Pair
 from memoryd.core.curation.claims import words_of
 from memoryd.core.curation.cues import is_past, sentence_cues, setting_cues, tokens_of
-from memoryd.core.curation.model import Forest, Forests, Meaning, Model, Tree, Words
+from memoryd.core.curation.forest import Forest, Tree
+from memoryd.core.curation.model import Forests, Meaning, Model, Words
+from memoryd.core.curation.statements import bare
 from memoryd.core.curation.value import Surroundings, is_chinese, read, surroundings, text_to_embed
-from memoryd.core.curation.wording import bare
 from memoryd.core.words import STOP_WORDS
 from memoryd.curators.builtin import EMBEDDING_MODEL
 from memoryd.curators.meaning import EmbeddedMeaning, Head, Vectors
@@ -117,7 +118,7 @@ def fit_forests(
     ]
     *values, value = _fit_without_each(value_rows, Surroundings._fields, VALUE_TRENDS, 100, 4)
     models = [
-        Model(words, Forests(forest, [], []), meaning)
+        Model(words, Forests(forest, Forest([]), Forest([])), meaning)
         for (words, meaning), forest in zip(readers, values, strict=True)
     ]
     found = [
@@ -233,14 +234,14 @@ def _fit_without_each(
             random_state=0,
         ).fit(np.array(features, float), labels, np.array(weights))
         trees = [_tree(predictor.nodes, 0) for (predictor,) in fitted._predictors]
-        forests.append([round(fitted._baseline_prediction.item(), 3), *trees])
+        forests.append(Forest([round(1000 * fitted._baseline_prediction.item()), *trees]))
     return forests
 
 
 def _tree(nodes: np.ndarray, at: int) -> Tree:
     node = nodes[at]
     if node["is_leaf"]:
-        return round(float(node["value"]), 3)
+        return round(1000 * float(node["value"]))
     branches = (_tree(nodes, node["left"]), _tree(nodes, node["right"]))
     return [int(node["feature_idx"]), round(float(node["num_threshold"]), 4), *branches]
 
@@ -263,6 +264,10 @@ def _by_weight(weights: dict[str, float]) -> dict[str, str]:
 def write(name: str, content: object) -> None:
     text = json.dumps(content, ensure_ascii=False, separators=(",", ":"))
     (WEIGHTS / f"{name}.json").write_text(text + "\n", "utf-8")
+
+
+def write_forests(name: str, forests: Forests) -> None:
+    write(name, {job: forest.trees for job, forest in forests._asdict().items()})
 
 
 def write_words(words: Words) -> None:
@@ -300,7 +305,7 @@ def main() -> None:
         faults = report(install, folds, models)
         if options.verbose:
             print(*faults, sep="\n")
-        write(name, forests._asdict())
+        write_forests(name, forests)
     write_words(fit_words(lives))
     write("head", fit_meaning(lives))
 

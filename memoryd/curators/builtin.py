@@ -5,9 +5,9 @@ from collections.abc import Sequence
 
 from memoryd.core.blocks import Block
 from memoryd.core.curation import curator
-from memoryd.core.curation.model import Forests, Model
+from memoryd.core.curation.model import Model
 from memoryd.core.entries import Entry
-from memoryd.curators.shipped import shipped, shipped_words
+from memoryd.curators.shipped import shipped, shipped_forests, shipped_words
 from memoryd.search.embedder import load_embedder
 
 # The embedding model that the shipped weights were fitted to.
@@ -25,8 +25,8 @@ def explain(block: Block, note: Sequence[Block]) -> curator.Verdict:
 def load_model(*, embeddings: bool = True) -> Model:
     embedder = load_embedder(EMBEDDING_MODEL) if embeddings else None
     if embedder is None:
-        return Model(shipped_words(), Forests(**shipped("trees")))
+        return Model(shipped_words(), shipped_forests("trees"))
     from memoryd.curators.meaning import EmbeddedMeaning, Head
 
     meaning = EmbeddedMeaning(embedder.token_vectors, Head.from_lists(shipped("head")))
-    return Model(shipped_words(), Forests(**shipped("trees-semantic")), meaning)
+    return Model(shipped_words(), shipped_forests("trees-semantic"), meaning)

@@ -6,7 +6,8 @@ from pathlib import Path
 from typing import Any
 
 from memoryd.core.blocks import Block
-from memoryd.core.curation.model import Words, logistic
+from memoryd.core.curation.forest import Forest, logistic
+from memoryd.core.curation.model import Forests, Words
 from memoryd.core.curation.statements import is_explicit, statements
 from memoryd.core.curation.value import read
 
@@ -27,6 +28,11 @@ def shipped_words() -> Words:
     words = shipped("words")
     common, ordinary = (frozenset(words[name].split("\t")) for name in ("common", "ordinary"))
     return Words(common, ordinary, _by_cue(words["lasting"]), _by_cue(words["settable"]))
+
+
+@cache
+def shipped_forests(name: str) -> Forests:
+    return Forests(**{job: Forest(trees) for job, trees in shipped(name).items()})
 
 
 def shipped(name: str) -> Any:

@@ -10,14 +10,14 @@ from memoryd.core.blocks import Block
 from memoryd.core.curation.dates import is_about_the_day
 from memoryd.core.curation.language import is_unknown_language
 from memoryd.core.curation.model import Model
-from memoryd.core.curation.statements import LONGEST, Statement, is_explicit, statements
+from memoryd.core.curation.statements import LONGEST, Statement, bare, is_explicit, statements
 from memoryd.core.curation.value import Reading, appraise, read
-from memoryd.core.curation.wording import bare, joined, leans_back, standalone
+from memoryd.core.curation.wording import joined, leans_back, standalone
 from memoryd.core.marks import split_label
 
 PROMOTE_FROM = 0.4
 # Below this a statement is not even compared with the entries.
-CONSIDER_FROM = 0.02
+CONSIDER_FROM = 0.03
 _MARKED_VALUE = 0.7
 _NEIGHBOUR_FROM = 0.12
 _SHORT_LINE = 130
@@ -108,6 +108,8 @@ def _least_value(statement: Statement, previous: Block | None) -> float:
 
 def _from_line(line: list[tuple[Reading, float]], ordinary: Container[str]) -> Iterator[Candidate]:
     """The best sentences first, each with the neighbours that complete it."""
+    if all(value < CONSIDER_FROM for _, value in line) and not line[0][0].statement.block.checked:
+        return iter(())
     free = set(range(len(line)))
     found: dict[int, Candidate] = {}
     parts = [reading.statement.text for reading, _ in line]

@@ -11,13 +11,13 @@ from typing import NamedTuple
 
 from memoryd.core.curation.candidates import Candidate
 from memoryd.core.curation.claims import Claim, Terms, is_calendar, is_value
-from memoryd.core.curation.model import Meaning, Model, chance
+from memoryd.core.curation.model import Meaning, Model
 from memoryd.core.curation.plain import Relation, covers_subject, names_old_value, plain_relation
-from memoryd.core.curation.standing import Standing
+from memoryd.core.curation.standing import LIVE, Standing
 from memoryd.core.curation.value import is_chinese
 from memoryd.core.entries import Entry
 
-NEAREST = 5
+NEAREST = 4
 _PLAINLY = 0.97
 _CHANCES: dict[Relation, tuple[float, float]] = {
     "coexists": (0.0, 0.0),
@@ -95,7 +95,7 @@ def bearings(
         else:
             unsettled.append(entry)
     for entry, pair in pairs(candidate, claim, unsettled, standing, model.meaning):
-        yield Bearing(entry, chance(model.forests.replaces, pair), chance(model.forests.same, pair))
+        yield Bearing(entry, model.forests.replaces.chance(pair), model.forests.same.chance(pair))
 
 
 def pairs(
@@ -107,12 +107,15 @@ def pairs(
 ) -> Iterator[tuple[Entry, Pair]]:
     """Leaves out the entries that share too little with the candidate to be about the same."""
     weight = standing.weight
+    new_weight = weight(new.terms) or 1
     shares = [weight(new.terms & standing.claim(entry).terms) for entry in near]
     chinese = is_chinese(candidate.text)
     for entry, shared in zip(near, shares, strict=True):
         old = standing.claim(entry)
-        of_new, of_old = shared / (weight(new.terms) or 1), shared / (weight(old.terms) or 1)
-        if max(of_new, of_old) < (0.06 if chinese else 0.12):
+        of_new, of_old = shared / new_weight, shared / (weight(old.terms) or 1)
+        if max(of_new, of_old) < (0.06 if chinese else 0.12) or 2 * shared < max(shares):
+            continue
+        if entry.status not in LIVE and of_old < 0.6:  # it only matters if it is said again
             continue
         both = new.terms & old.terms
         added, lost = new.values - old.terms, old.values - new.values
@@ -127,7 +130,7 @@ def pairs(
                 of_new,
                 of_old,
                 max(shares) - shared,
-                max(map(standing.rarity, both)),
+                max(weight((word,)) for word in both),
                 len(set(pairwise(new.words)) & set(pairwise(old.words))),
                 weight(both - new.names - old.names - new.values),
                 len(both & (new.names | old.names)),

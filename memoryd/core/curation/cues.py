@@ -6,6 +6,7 @@ from functools import lru_cache
 from itertools import pairwise, repeat
 
 from memoryd.core.curation.dates import MONTH, WEEKDAY
+from memoryd.core.curation.model import Words
 from memoryd.core.curation.statements import Statement
 from memoryd.core.words import STOP_WORDS, is_cjk
 
@@ -56,6 +57,15 @@ def setting_cues(statement: Statement) -> tuple[str, ...]:
         f"listed:{bool(statement.lead):d}{bool(_DIGIT.search(statement.text)):d}",
         *_heading_cues(block.headings[-1] if block.headings else "", statement.lead),
     )
+
+
+@lru_cache(maxsize=1 << 13)  # a fifth of real notes repeat themselves but for their numbers
+def wording_score(tokens: tuple[str, ...], words: Words) -> float:
+    return weigh(sentence_cues(tokens, words.common), words.lasting)
+
+
+def setting_score(statement: Statement, words: Words) -> float:
+    return weigh(setting_cues(statement), words.lasting)
 
 
 def weigh(cues: Iterable[str], weights: Mapping[str, float]) -> float:

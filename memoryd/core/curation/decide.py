@@ -13,12 +13,13 @@ from memoryd.core.curation.dates import EndDate, end_date
 from memoryd.core.curation.model import Model
 from memoryd.core.curation.plain import covers_subject, evidence, finishes, withdraws
 from memoryd.core.curation.reasons import reasons_for
-from memoryd.core.curation.standing import Standing
+from memoryd.core.curation.standing import LIVE, Standing
 from memoryd.core.curation.statements import is_explicit, sentences
 from memoryd.core.curation.wording import dated, is_lasting, kind_of
 from memoryd.core.entries import Entry, new_entry, sources_of
 from memoryd.core.proposals import Expire, Merge, Promote, Proposal
 from memoryd.core.tasks import finished_by, says_done, told_once
+from memoryd.core.words import entry_id
 
 REPLACE_FROM = 0.35
 REPLACE_IN_PASSING_FROM = 0.45
@@ -31,7 +32,6 @@ ASK_FROM = 0.28
 _QUESTIONS_A_WEEK = 3
 _ASK_WITHIN = dt.timedelta(days=35)
 _LONGEST_REPLACED = 160
-_LIVE = ("current", "demoted")
 
 
 class Decider:
@@ -51,6 +51,10 @@ class Decider:
         if block.context and _reports_task_done(candidate):
             yield from self._ticked(candidate, block.context)
             return
+        known = self.standing.entries.get(entry_id(candidate.text))
+        if known and known.status == "current" and not (block.checked or is_explicit(block)):
+            yield Merge(known.id, sources)
+            return
         claim = claim_of(candidate.text)
         near = self.standing.nearest(claim.terms, NEAREST, block.context)
         if ended := self._ended(candidate, claim, near):
@@ -58,11 +62,13 @@ class Decider:
             yield ended
             if not is_explicit(block) or block.kind == "task":
                 return
-        if block.checked or (candidate.value < ASK_FROM and not near):
+        if block.checked:
             return
         related = list(bearings(candidate, claim, near, self.standing, self.model))
+        if candidate.value < ASK_FROM and all(max(b.replaces, b.same) < CONFLICT_FROM for b in related):
+            return
         end = _end_of(candidate)
-        live = [b for b in related if b.entry.status in _LIVE]
+        live = [b for b in related if b.entry.status in LIVE]
         rival = max(
             (b for b in live if _may_replace(candidate, end, b.entry)),
             key=attrgetter("replaces"),
@@ -70,7 +76,7 @@ class Decider:
         )
         twin = self._twin(candidate, claim, end, related)
         if twin and not (rival and twin.same < 0.8 * rival.replaces):
-            if twin.entry.status in _LIVE:
+            if twin.entry.status in LIVE:
                 yield Merge(twin.entry.id, sources)
         elif promotion := self._promotion(candidate, claim, end, rival):
             self._expect(promotion)
@@ -103,7 +109,7 @@ class Decider:
     def _ended(self, candidate: Candidate, claim: Claim, near: list[Entry]) -> Expire | None:
         block = candidate.block
         for entry in near if not block.context else ():
-            if entry.status not in _LIVE or entry.pinned or block.checked is False:
+            if entry.status not in LIVE or entry.pinned or block.checked is False:
                 continue
             old = self.standing.claim(entry)
             is_task = entry.kind == "task" or (entry.until and not entry.owner and block.checked)
@@ -136,7 +142,7 @@ class Decider:
                 continue
             if until and until != entry.until and not entry.owner:
                 continue
-            if entry.status in _LIVE or (entry.status == "forgotten" and not deliberate):
+            if entry.status in LIVE or (entry.status == "forgotten" and not deliberate):
                 return bearing
             in_passing = not (deliberate or claim.says_changed) and candidate.value < 0.8
             if entry.status == "superseded" and in_passing:

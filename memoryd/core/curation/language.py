@@ -8,6 +8,7 @@ from memoryd.core.curation.value import Reading
 
 # Letters that are neither Latin nor Chinese: Greek to Khmer, Japanese kana, Korean.
 _OTHER_SCRIPT = re.compile("[\u0370-\u1dff\u3041-\u30fa\uac00-\ud7af]")
+_HAN = re.compile("[一-鿿]")
 _FOREIGN_WORDS = frozenset(
     """
     de la le les el los las que une una uma del der die das und ist nicht mit ein eine est pour dans
@@ -20,10 +21,9 @@ def is_unknown_language(note: Sequence[Reading], ordinary: Container[str]) -> bo
     letters = "".join(reading.statement.text for reading in note)
     if not letters.isascii() and 8 * len(_OTHER_SCRIPT.findall(letters)) > len(letters):
         return True
-    words = [t for r in note for t in r.tokens if t.islower() and len(t) > 1]
-    han = sum("一" <= token <= "鿿" for reading in note for token in reading.tokens)
-    if han > len(words):
+    if 10 * len(_HAN.findall(letters)) > len(letters):
         return False
+    words = [token for reading in note[:20] for token in reading.tokens if token.islower()]
     foreign = sum(word in _FOREIGN_WORDS for word in words)
     if foreign > 1 and 9 * foreign > len(words):
         return True

@@ -1,15 +1,14 @@
 """The learned parts of the curator, as plain data that plain Python can evaluate."""
 
-import math
-from collections.abc import Mapping, Sequence
-from typing import Any, NamedTuple, Protocol
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import NamedTuple, Protocol
 
-# A tree is a leaf's score, or [feature, threshold, tree if at most that, tree if above].
-Tree = Any
-Forest = Sequence[Tree]
+from memoryd.core.curation.forest import Forest
 
 
-class Words(NamedTuple):
+@dataclass(frozen=True, eq=False)  # hashed by identity, so that scores can be cached
+class Words:
     """Weights of the cues in a statement's wording."""
 
     common: frozenset[str]  # words that stand for themselves in a sentence's outline
@@ -38,16 +37,3 @@ class Model(NamedTuple):
     words: Words
     forests: Forests
     meaning: Meaning | None = None  # the forests were fitted with it, or without
-
-
-def chance(forest: Forest, features: Sequence[float]) -> float:
-    total = 0.0
-    for node in forest:
-        while node.__class__ is list:
-            node = node[2] if features[node[0]] <= node[1] else node[3]
-        total += node
-    return logistic(total)
-
-
-def logistic(log_odds: float) -> float:
-    return 1 / (1 + math.exp(-max(-30.0, log_odds)))

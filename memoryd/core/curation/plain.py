@@ -4,8 +4,9 @@ import re
 from typing import Literal
 
 from memoryd.core.curation.claims import Claim, Terms, is_calendar, is_value, words_of
+from memoryd.core.curation.value import is_chinese
 from memoryd.core.proposals import Evidence
-from memoryd.core.words import STOP_WORDS, is_cjk
+from memoryd.core.words import STOP_WORDS
 
 Relation = Literal["coexists", "same", "replaces", "unclear"]
 
@@ -76,7 +77,7 @@ def covers_subject(new: Claim, old: Claim) -> bool:
         return bool(shared - set(filter(is_value, shared)))
     if any(map(is_value, (new.topic | new.subject) - old.terms)) and new.verb != ":":
         return False
-    if any(map(is_cjk, old.text)):  # character pairs do not keep to the words of a subject
+    if is_chinese(old.text):  # character pairs do not keep to the words of a subject
         return bool(old.subject & shared) if old.subject else len(shared - old.values) > 1
     if old.subject:
         return 3 * len(old.subject & shared) >= 2 * len(old.subject) or (
@@ -155,7 +156,7 @@ def _adds_nothing(new: Claim, old: Claim) -> bool:
         return False
     if new.values != old.values or len(new.terms - _LIGHT) < 2:
         return False
-    if any(map(is_cjk, new.text)):
+    if is_chinese(new.text):
         return _without_light_han(new.text) in _without_light_han(old.text)
     stems = {word[:6] for word in old.terms - old.former if word.isalpha()}
     return all(
@@ -199,9 +200,10 @@ def _fills_frame_for_another(new: Claim, old: Claim) -> bool:
 
 
 def _says_which(number: str, claim: Claim, blanks: int) -> bool:
-    noun = re.search(
-        rf"(\w+ )?([a-z]+|第)[ #_-]{{0,2}}{re.escape(number)}(?![\d:.%]\d|%)", claim.text
-    )
+    at = claim.text.find(number)
+    noun = re.search(r"(\w+ )?([a-z]+|第)[ #_-]{0,2}$", claim.text[max(0, at - 40) : max(0, at)])
+    if re.search(r"\d[:.]\d", number):  # a time, a version or an address
+        return False
     if not noun or is_calendar(number) or noun[2] in STOP_WORDS or re.fullmatch(_MEASURES, noun[2]):
         return bool(not noun and number[0].isalpha() and number[-1].isdigit() and not claim.subject)
     counted = noun[2] in ("number", "no", "第") and noun[1] != "is "

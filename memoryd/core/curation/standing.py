@@ -5,6 +5,7 @@ import math
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import replace
+from itertools import repeat
 
 from memoryd.core.curation.claims import Claim, Terms, claim_of, words_of
 from memoryd.core.curation.cues import sentence_cues, tokens_of, weigh
@@ -13,8 +14,10 @@ from memoryd.core.entries import Entry, Status
 from memoryd.core.words import slug
 
 # Only the latest entries with a word are looked at, so a lookup costs the same after ten years.
-_LATEST = 24
+_LATEST = 16
 _USUAL_SIZE = 60
+# A demoted entry is out of the file, but still held to be true.
+LIVE = ("current", "demoted")
 
 
 class Standing:
@@ -59,19 +62,23 @@ class Standing:
         return self._settable[text]
 
     def weight(self, terms: Iterable[str]) -> float:
-        return math.fsum(map(self.rarity, terms))
-
-    def rarity(self, word: str) -> float:
-        """From 1, for a word in at most one entry, towards 0."""
-        count = len(self._having.get(word, ()))
-        return 1 / math.sqrt(max(1, count * _USUAL_SIZE / max(_USUAL_SIZE, len(self.entries))))
+        """Counts a word as 1 if few entries have it, and as less the more do."""
+        few = max(1, len(self.entries) / _USUAL_SIZE)
+        counts = map(len, map(self._having.get, terms, repeat(())))
+        return math.fsum([1 if count <= few else math.sqrt(few / count) for count in counts])
 
     def nearest(self, terms: Terms, limit: int, context: str | None = None) -> list[Entry]:
         """A note for a context bears only on the entries in it."""
         scores: dict[str, float] = defaultdict(float)
         for word in sorted(terms):
-            having = self._having.get(word, ())
-            for entry_id in having[-_LATEST:]:
-                scores[entry_id] += len(having) ** -0.5
+            having = self._having.get(word)
+            if having:
+                rarity = len(having) ** -0.5
+                for entry_id in having[: -_LATEST - 1 : -1]:
+                    scores[entry_id] += rarity
         found = filter(self._members[slug(context)].__contains__, scores) if context else scores
-        return [self.entries[i] for i in heapq.nlargest(limit, found, key=scores.__getitem__)]
+        best = heapq.nlargest(2 * limit, found, key=scores.__getitem__)
+        near = [self.entries[i] for i in best if scores[i] >= 0.4 * scores[best[0]]]
+        # Earlier values of a fact are near too, but must not crowd out the one that stands.
+        live = [entry for entry in near if entry.status in LIVE]
+        return live[:limit] + [entry for entry in near if entry.status not in LIVE][:2]

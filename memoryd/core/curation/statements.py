@@ -9,6 +9,8 @@ from memoryd.core.markdown import BULLET
 from memoryd.core.marks import Kind, split_label
 
 LONGEST = 400
+EMOJI = "[\u2190\u2300-\u23ff\u25a0-\u27bf\u2b00-\u2bff\ufe0f\u200d\U0001f000-\U0001faff]"
+CLOCK = r"\d\d?[:：]\d\d(?::\d\d)?(?: ?[ap]m\b)?(?: (?:UTC|GMT|[A-Z]{1,2}[SD]?T)\b)?"
 _LONGEST_FOLDED = 240
 _LONGEST_TABLE = 8
 _SENTENCE_END = re.compile(r"""(?<=[.!?])["”')*]*\s+(?=[^a-z\s(]|[a-z]+ )|(?<=[。！？])[”」）]?""")
@@ -52,6 +54,16 @@ def statements(block: Block) -> list[Statement]:
         kind, rest = split_label(child)
         found += _cut(rest, block, head, kind or block.kind)
     return found
+
+
+def bare(text: str) -> str:
+    """Without the clock time or emoji that opens a log line."""
+    if text[:1].isalpha():
+        return text
+    opening = (
+        rf"^(?:{EMOJI}|\s|[\[(*]*{CLOCK}[\])*]*(?: ?[-–—·:|] | (?=[A-Z]))|0\d[0-5]\d (?=[A-Z]))+"
+    )
+    return re.sub(opening, "", text) or text
 
 
 def sentences(text: str) -> list[str]:

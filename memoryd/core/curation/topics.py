@@ -6,12 +6,10 @@ from functools import lru_cache
 
 from memoryd.core.curation.claims import Terms, claim_of, words_of
 from memoryd.core.curation.dates import MONTH, WEEKDAY
-from memoryd.core.curation.statements import Statement
+from memoryd.core.curation.statements import CLOCK, EMOJI, Statement
 from memoryd.core.marks import kind_named
 from memoryd.core.words import mostly_cjk
 
-EMOJI = "[\u2190\u2300-\u23ff\u25a0-\u27bf\u2b00-\u2bff\ufe0f\u200d\U0001f000-\U0001faff]"
-CLOCK = r"\d\d?[:：]\d\d(?::\d\d)?(?: ?[ap]m\b)?(?: (?:UTC|GMT|[A-Z]{1,2}[SD]?T)\b)?"
 _NUMERAL = r"[\d一二三四五六七八九十]{1,3}"
 _WHEN = (
     rf"(?i)\d{{4}}-\d\d-\d\d|\b[01]\d[/-][0-3]\d\b|{CLOCK}|\b(?:\d\d? ?)?[ap]m\b|^\d\d?[.)] "

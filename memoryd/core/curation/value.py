@@ -4,19 +4,20 @@ Wording gives a first score. Trees then weigh it against its surroundings: the s
 it, the writer's usual tone in that note, and whether the same words come up on other days.
 """
 
+import re
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
-from memoryd.core.curation.cues import sentence_cues, setting_cues, tokens_of, weigh
-from memoryd.core.curation.model import Meaning, Model, Words, chance, logistic
-from memoryd.core.curation.statements import Statement
-from memoryd.core.curation.wording import bare
+from memoryd.core.curation.cues import setting_score, tokens_of, wording_score
+from memoryd.core.curation.forest import logistic
+from memoryd.core.curation.model import Meaning, Model, Words
+from memoryd.core.curation.statements import Statement, bare
 
 # Statements whose wording scores lower than this are not embedded, and not weighed further.
-HOPELESS = -6.0
+HOPELESS = -5.0
 _ABSENT = -12.0
 
 
@@ -66,8 +67,7 @@ class Surroundings(NamedTuple):
 def read(statement: Statement, words: Words, meaning: Meaning | None = None) -> Reading:
     text = bare(statement.text)
     tokens = tokens_of(text)
-    wording = weigh(sentence_cues(tokens, words.common), words.lasting)
-    wording += weigh(setting_cues(statement), words.lasting)
+    wording = wording_score(tokens, words) + setting_score(statement, words)
     if meaning and wording > HOPELESS and not is_chinese(text):
         return Reading(statement, tokens, wording, meaning.score(text_to_embed(statement)))
     return Reading(statement, tokens, wording, wording)
@@ -80,7 +80,7 @@ def text_to_embed(statement: Statement) -> str:
 def appraise(week: Sequence[Reading], model: Model) -> list[float]:
     """From 0 to 1, for the readings of one week in the order written."""
     return [
-        chance(model.forests.value, around) if around else logistic(reading.score)
+        model.forests.value.chance(around) if around else logistic(reading.score)
         for reading, around in zip(week, surroundings(week), strict=True)
     ]
 
@@ -159,7 +159,7 @@ class Routine:
 
 
 def is_chinese(text: str) -> bool:
-    return not text.isascii() and sum("一" <= character <= "鿿" for character in text) > 1
+    return not text.isascii() and bool(re.search("[一-鿿].*?[一-鿿]", text))
 
 
 def _heading(reading: Reading) -> str:

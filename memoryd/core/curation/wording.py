@@ -5,8 +5,8 @@ import re
 from collections.abc import Container, Iterable
 
 from memoryd.core.curation.dates import ADDED_DATE, EndDate, has_relative_date
-from memoryd.core.curation.statements import Statement, is_explicit
-from memoryd.core.curation.topics import CLOCK, EMOJI, missing_topics
+from memoryd.core.curation.statements import Statement, bare, is_explicit
+from memoryd.core.curation.topics import missing_topics
 from memoryd.core.marks import Kind
 from memoryd.core.words import is_cjk
 
@@ -43,14 +43,6 @@ def leans_back(text: str, before: str) -> bool:
 
 def joined(sentences: Iterable[str]) -> str:
     return "".join(s if s.endswith(tuple("。！？")) else s + " " for s in sentences).rstrip()
-
-
-def bare(text: str) -> str:
-    """Without the clock time or emoji that opens a log line."""
-    opening = (
-        rf"^(?:{EMOJI}|\s|[\[(*]*{CLOCK}[\])*]*(?: ?[-–—·:|] | (?=[A-Z]))|0\d[0-5]\d (?=[A-Z]))+"
-    )
-    return re.sub(opening, "", text) or text
 
 
 def dated(text: str, end: EndDate | None, written: dt.date) -> str:
