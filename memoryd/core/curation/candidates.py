@@ -21,6 +21,8 @@ CONSIDER_FROM = 0.03
 _MARKED_VALUE = 0.7
 _NEIGHBOUR_FROM = 0.12
 _SHORT_LINE = 130
+# Too costly to miss, however it is slipped in.
+_VITAL = re.compile(r"\b(?:is|am|are|['’][ms]) (?:\w+ly )?allergic to|\w对\w{1,8}过敏")
 # What `brief`, `recall`, `log` and `why` print, pasted back into a note.
 _OWN_OUTPUT = re.compile(
     r"[(\[—] ?(?:memory/(?:archive/\d{4}/)?\d{4}-\d\d-\d\d[^\s:]*|MEMORY|contexts/[^\s:]+)\.md:\d+"
@@ -95,6 +97,8 @@ def _least_value(statement: Statement, previous: Block | None) -> float:
     block = statement.block
     if is_explicit(block):
         return 1.0
+    if _VITAL.search(statement.text) and not is_about_the_day(statement.text):
+        return _MARKED_VALUE
     if not statement.kind or statement.before:
         return 0.0
     # Prose often runs on to other matters under the last heading.

@@ -89,6 +89,7 @@ class Claim(NamedTuple):
 @lru_cache(maxsize=256)
 def claim_of(text: str) -> Claim:
     text = unicodedata.normalize("NFKC", re.sub(ADDED_DATE, "", text)).replace("**", "")
+    text = re.sub(r"(?<=\w )A\b", "Alpha", text)  # in "server A" it is no article
     lowered = text.casefold()
     says_changed = bool(re.search(_CHANGE, lowered))
     withdraws = bool(re.search(_WITHDRAWN, lowered))
@@ -98,15 +99,13 @@ def claim_of(text: str) -> Claim:
             former.update(words_of(" ".join(re.findall(pattern, lowered))))
     words = _without_change(lowered) if says_changed else words_of(lowered)
     topic, subject, verb = _opening(lowered)
-    lettered = ["a"] * subject.endswith(" a ")  # as in "server A is", where it is no article
-    words += lettered
-    named = re.findall(r"`[^`]+`|(?<![.:!?] )(?<!^)(?<![A-Za-z])[A-Z][A-Za-z]+", text)
+    named = re.findall(r"`[^`]+`|(?<![.:!?] )(?<!^)(?<![A-Za-z])(?!I\b)[A-Z][A-Za-z]*", text)
     return Claim(
         text=lowered,
         words=tuple(words),
         terms=frozenset(words),
         topic=frozenset(words_of(topic)),
-        subject=frozenset(_without_change(subject) + lettered),
+        subject=frozenset(_without_change(subject)),
         verb=verb,
         values=frozenset(filter(is_value, words)) - former,
         names=frozenset(words_of(" ".join(named))) - former,

@@ -2,6 +2,7 @@
 
 import datetime as dt
 import math
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from operator import attrgetter
@@ -23,11 +24,11 @@ from memoryd.core.words import entry_id
 
 REPLACE_FROM = 0.35
 REPLACE_IN_PASSING_FROM = 0.45
-REPLACE_OWNERS_FROM = 0.65
+REPLACE_OWNERS_FROM = 0.7
 REPLACE_EXPLICIT_FROM = 0.8
 CONFLICT_FROM = 0.2
 MERGE_FROM = 0.35
-MERGE_DELIBERATE_FROM = 0.7
+MERGE_SURELY_FROM = 0.65
 ASK_FROM = 0.28
 _QUESTIONS_A_WEEK = 3
 _ASK_WITHIN = dt.timedelta(days=35)
@@ -65,7 +66,9 @@ class Decider:
         if block.checked:
             return
         related = list(bearings(candidate, claim, near, self.standing, self.model))
-        if candidate.value < ASK_FROM and all(max(b.replaces, b.same) < CONFLICT_FROM for b in related):
+        if candidate.value < ASK_FROM and all(
+            max(b.replaces, b.same) < CONFLICT_FROM for b in related
+        ):
             return
         end = _end_of(candidate)
         live = [b for b in related if b.entry.status in LIVE]
@@ -132,13 +135,7 @@ class Decider:
         deliberate = is_explicit(block) or candidate.reading.statement.kind
         for bearing in sorted(related, key=lambda b: (-b.same, b.entry.status != "current")):
             entry = bearing.entry
-            says_it_better = deliberate or candidate.value > entry.value + 0.3
-            if bearing.same < (MERGE_DELIBERATE_FROM if says_it_better else MERGE_FROM):
-                continue
-            news = (claim.values | claim.names) - self.standing.claim(entry).terms
-            if news and (
-                deliberate or claim.says_changed or bearing.same < MERGE_DELIBERATE_FROM - 0.1
-            ):
+            if bearing.same < _same_from(candidate, claim, entry, self.standing.claim(entry)):
                 continue
             if until and until != entry.until and not entry.owner:
                 continue
@@ -178,7 +175,8 @@ class Decider:
             return REPLACE_FROM if candidate.value >= PROMOTE_FROM else REPLACE_IN_PASSING_FROM
         # A longer line says other things too, and they would leave with it.
         says_more = len(old.text) > _LONGEST_REPLACED or len(sentences(old.text)) > 1
-        if says_more or "\n" in old.text or not covers_subject(claim, self.standing.claim(old)):
+        is_list = re.search(r"[;；\n]|(?:, |[，、]).*(?:, |[，、])", old.text)
+        if says_more or is_list or not covers_subject(claim, self.standing.claim(old)):
             return math.inf
         return REPLACE_OWNERS_FROM
 
@@ -198,6 +196,17 @@ def _end_of(candidate: Candidate) -> EndDate | None:
     if end and end.role == "event" and (statement.kind or is_explicit(statement.block)):
         return None
     return end
+
+
+def _same_from(candidate: Candidate, claim: Claim, entry: Entry, old: Claim) -> float:
+    """How sure a merge must be. The more it would leave unsaid, the surer."""
+    deliberate = is_explicit(candidate.block) or candidate.reading.statement.kind
+    news = (claim.values | claim.names) - old.terms
+    if news and (deliberate or claim.says_changed):
+        return math.inf
+    says_more = news or 4 * len(claim.terms & old.terms) < len(claim.terms)
+    says_it_better = deliberate or candidate.value > entry.value + 0.3
+    return MERGE_SURELY_FROM if says_more or says_it_better else MERGE_FROM
 
 
 def _may_replace(candidate: Candidate, end: EndDate | None, old: Entry) -> bool:

@@ -66,6 +66,9 @@ def plain_relation(new: Claim, old: Claim) -> Relation | None:
             is_another = re.search(_ADDS_UP, old.text) or re.search(_ANOTHER, new.text)
             is_short = len(new.words) <= _SHORT
             return "coexists" if is_another and is_short and added and dropped else None
+        other_topics = new.topic - old.terms and old.topic - new.terms
+        if other_topics and new.subject and new.subject == old.subject:
+            return "unclear"
     same_subject = new.subject and (new.subject, new.topic) == (old.subject, old.topic)
     return _by_values(new, old) if same_subject else None
 
