@@ -279,3 +279,18 @@ def test_a_recall_counts_as_use_without_dirtying_git(space):
 def test_notes_cannot_style_the_terminal(space):
     space.write("memory/2026-03-02.md", "## \x1b]0;title\x07\n- The kiln \x1b[2J is hot\n")
     assert "\x1b" not in space.run("recall", "kiln").out
+
+
+def test_names_in_filters_ignore_case_and_an_unknown_one_is_told(space):
+    space.note("Otters nest by the weir", "--agent", "ann", kind=None)
+    assert texts(space, "otters", agent="ANN") == ["Otters nest by the weir"]
+    assert "context 'nope'" in space.run("recall", "otters", "--context", "nope").err
+
+
+def test_a_replaced_line_of_the_owner_points_to_what_replaced_it(space):
+    space.write("MEMORY.md", "# Memory\n\n- The staging database port is 5432\n")
+    space.compact()
+    space.advance(days=1)
+    remember(space, "The staging database port is now 5544 (was 5432)")
+    new, old = hits(space, "staging port")
+    assert (old.status, old.path, old.line) == ("superseded", new.path, new.line)

@@ -80,6 +80,9 @@ class Facts:
         has_left = unit.file == LEDGER_FILE
         path, line = source if has_left else place
         successor = self.successor(fact)
+        if has_left and not sources and successor and successor.unit.line:
+            # An owner's line came from no note, so it points to what took its place.
+            path, line = self.index.path_of(successor.unit), successor.unit.line
         return Hit(
             id=unit.id,
             text=_excerpt(unit.text, words),

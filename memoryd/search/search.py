@@ -23,7 +23,13 @@ class Filters(NamedTuple):
     agent: str | None = None
 
 
-_CONDITIONS = ("date >= ?", "date <= ?", "kind = ?", "context = ?", "agent = ?")
+_CONDITIONS = (
+    "date >= ?",
+    "date <= ?",
+    "kind = ?",
+    "context = ? COLLATE NOCASE",
+    "agent = ? COLLATE NOCASE",
+)
 _EMBEDDED_IN_PASSING = 800  # characters; about 60 ms
 _BACKLOG = 100
 
@@ -89,4 +95,9 @@ def _allowed_rows(index: Index, filters: Filters) -> set[int] | None:
     found = index.database.execute(
         f"SELECT row FROM units WHERE {' AND '.join(given)}", list(given.values())
     )
-    return {row for (row,) in found}
+    rows = {row for (row,) in found}
+    for column, name in (("context", filters.context), ("agent", filters.agent)):
+        known = f"SELECT 1 FROM units WHERE {column} = ? COLLATE NOCASE"
+        if name and not rows and not index.database.execute(known, (name,)).fetchone():
+            index.notices.append(f"Nothing is filed under the {column} {name!r}.")
+    return rows
