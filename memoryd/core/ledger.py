@@ -122,6 +122,8 @@ class Ledger:
                 self.answers[data["question"]] = bool(data["yes"])
             case "undo":
                 self.undone_runs.add(data["run"])
+                for question in data.get("questions", ()):
+                    self.answers.pop(question, None)
             case "purge":
                 self.purged.update(data["ids"])
                 for entry_id in data["ids"]:
