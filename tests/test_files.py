@@ -60,6 +60,40 @@ def test_a_linked_note_is_read_and_never_moved(space, tmp_path):
     assert space.compact()["id"] is None
 
 
+def test_an_added_line_takes_the_bullet_of_its_own_list(bare):
+    text = "## A\n- a\n- b\n- c\n\n## Rules\n+ Be kind\n{}\n## Lab\n* {}\n* The NAS is loud\n"
+    bare.write("MEMORY.md", text.format("", "Alerts go to Telegram"))
+    bare.run("init")
+    bare.note("Switched alerts from Telegram to ntfy.")
+    promote(bare)
+    assert bare.memory == text.format(f"+ {RULE}\n", "Switched alerts from Telegram to ntfy.")
+
+
+@pytest.mark.parametrize(
+    ("sizes", "between", "end"),
+    [
+        ((30, 40), "\n\n", "\n"),
+        ((40, 30), "\n\n", ""),
+        ((30, 40), "\n", ""),
+        ((40, 1), "\n\n", "\n\n"),
+        ((40, 1), "\n", ""),
+    ],
+)
+def test_undoing_a_fit_gives_back_the_same_bytes(bare, sizes, between, end):
+    sections = [
+        f"## {title}" + "".join(f"\n- {title} remark {n}" for n in range(size))
+        for title, size in zip(("Rules", "Garden", "Servers"), (2, *sizes), strict=True)
+    ]
+    original = between.join(sections) + end
+    bare.write("memoryd.yaml", "budget: {chars: 400}\n")
+    bare.write("MEMORY.md", original)
+    bare.run("init")
+    bare.compact("--fit")
+    assert "Garden remark" not in bare.memory
+    bare.run("undo")
+    assert bare.memory == original
+
+
 def test_other_tools_sections_are_left_alone(bare):
     theirs = (
         "# Long-Term Memory\n\n## Promoted From Short-Term Memory (2026-03-01)\n"

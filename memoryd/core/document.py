@@ -16,6 +16,7 @@ from memoryd.core.secrets import mask
 from memoryd.core.words import entry_id
 
 _ENTRY_SHAPES = ("bullet", "paragraph", "table", "quote", "code")
+_BULLETS = ("- ", "* ", "+ ")
 _START = attrgetter("start")
 _LONGEST_REWRAPPED = 4000
 
@@ -75,7 +76,7 @@ class Document:
     @cached_property
     def bullet(self) -> str:
         starts = (self.masked[s.start][:2] for s in self.spans if s.shape == "bullet")
-        markers = Counter(start for start in starts if start in ("- ", "* ", "+ "))
+        markers = Counter(start for start in starts if start in _BULLETS)
         return markers.most_common(1)[0][0] if markers else "- "
 
     @cached_property
@@ -131,6 +132,9 @@ class Document:
             if addition.section not in ends:
                 ends[addition.section] = self._end_of(addition.section, cautious)
             heading = self.heading_named(addition.section)
+            if addition.after is None:  # else it is going back as it once stood
+                replaced = by_id.get(addition.instead_of or "")
+                addition = addition._replace(lines=self._in_style(addition, replaced, heading))
             gap = int(not addition.lines[0])
             if addition.instead_of in by_id:
                 inserted[by_id[addition.instead_of].start] += addition.lines[gap:]
@@ -163,13 +167,14 @@ class Document:
         styled = {at: [self.style.line(text) for text in texts] for at, texts in inserted.items()}
         return self.spliced(dropped, styled)
 
-    def without_empty_sections(self, titles: Container[str]) -> "Document":
+    def without_empty_sections(self, titles: Container[str], *, gap: bool = True) -> "Document":
+        """With `gap`, the blank line above such a heading goes too."""
         dropped: set[int] = set()
         for heading in (h for h in self.headings if h.title in titles):
             end = self.section_end(heading, with_subsections=True)
             if not any(line.text.strip() for line in self.lines[heading.end : end]):
                 has_gap = heading.start > 0 and not self.lines[heading.start - 1].text.strip()
-                dropped.update(range(heading.start - has_gap, heading.end))
+                dropped.update(range(heading.start - (gap and has_gap), heading.end))
         return self.spliced(dropped, {}) if dropped else self
 
     def lines_of(self, item: Item) -> list[str]:
@@ -179,6 +184,17 @@ class Document:
     @cached_property
     def _by_title(self) -> dict[str, Heading]:
         return {heading.title.casefold(): heading for heading in reversed(self.headings)}
+
+    def _in_style(
+        self, addition: Addition, replaced: Item | None, heading: Heading | None
+    ) -> Sequence[str]:
+        """Its lines, with the bullet of the list that they join."""
+        first, *rest = addition.lines
+        spans = self._spans_under(heading) if heading or not addition.section else []
+        beside = [replaced.start] if replaced else [span.start for span in spans[-1:]]
+        marker = self.masked[beside[0]][:2] if beside else ""
+        joins_list = marker in _BULLETS and first[:2] in _BULLETS
+        return [marker + first[2:], *rest] if joins_list else addition.lines
 
     def _set_apart(self, start: int, end: int) -> bool:
         around = self.lines[start - 1 : start] + self.lines[end : end + 1]
@@ -217,7 +233,10 @@ class Document:
                 continue
             if items and span.start < items[-1].end:
                 continue
-            span = self._rewrapped(span)
+            # In a run of bare lines only the first is tried, or each would be hashed thirty times.
+            in_run = items and (items[-1].end, items[-1].shape) == (span.start, span.shape)
+            if span.shape == "bullet" or not in_run:
+                span = self._rewrapped(span)
             checked, text = split_checkbox(span.text)
             marked = span.start > 0 and re.match(r"<!-- *openclaw-", self.masked[span.start - 1])
             shape = "managed" if marked or managed_by_another_tool(span.headings) else span.shape
@@ -243,7 +262,7 @@ class Document:
             return span
         while end < min(len(self.lines), span.end + 30):
             line = self.masked[end].strip()
-            if not line or line.startswith(("- ", "* ", "+ ", "#")):
+            if not line or line.startswith((*_BULLETS, "#")):
                 break
             if len(text) + len(line) > _LONGEST_REWRAPPED:
                 break

@@ -48,10 +48,14 @@ def move_back(draft: Draft, moved: dict[str, Any]) -> None:
         draft.notices.append(f"{moved['to']} is no longer open, so its section was not moved back.")
         return
     document = draft.document(draft.snapshot.curated).edited({moved["pointer"]}, ())
-    document = document.without_empty_sections({POINTERS})
+    document = document.without_empty_sections({POINTERS}, gap=moved.get("gap", True))
     following = document.heading_named(moved["before"]) or document.heading_named(POINTERS)
     at = following.start if following else len(document.lines)
-    documents[document.path] = document.spliced((), {at: section.lines})
+    document = document.spliced((), {at: section.lines})
+    if moved.get("unended") and not document.heading_named(POINTERS):
+        ending = document.lines[-1].ending.encode(document.lines[-1].encoding)
+        document = Document(document.path, document.data.removesuffix(ending), document.known)
+    documents[document.path] = document
     draft.record("unfit", reason="undone", section=moved["section"], to=document.path)
     draft.rewrite(documents)
 
@@ -100,6 +104,8 @@ def _move_out(draft: Draft, document: Document, heading: Heading) -> None:
     pointer = f"{heading.title[:60]}: see {path}"
     following = next((h.title for h in document.headings_within(end, end + 1)), "")
     rest = document.spliced(range(heading.start, end), {})
+    # What the pointer's heading adds around itself, for an undo to take away again.
+    gap = bool(rest.lines and rest.lines[-1].text.strip())
     rest = rest.edited((), [Addition(POINTERS, [document.bullet + pointer])])
     section = Document(path, document.bom + join_lines(lines), document.known)
     draft.record(
@@ -109,5 +115,7 @@ def _move_out(draft: Draft, document: Document, heading: Heading) -> None:
         to=path,
         before=following,
         pointer=entry_id(pointer),
+        gap=gap,
+        unended=not document.lines[-1].ending,
     )
     draft.rewrite(draft.documents | {document.path: rest, path: section})

@@ -12,6 +12,7 @@ CONTEXTS, CLOSED_CONTEXTS = "contexts", "contexts/archive"
 _DATE = re.compile(
     r"(?<!\d)(\d{4})(?:[-_.](\d\d?)[-_.](\d\d?)(?!\d)|(\d\d)(\d\d)(?=\D|\d{4}(?:\d\d)?\D))"
 )
+_MAY_BE_KEY = re.compile(r"[A-Za-z0-9]{16}")
 # Other tools' reports and imports, some of them named like daily notes.
 _FOREIGN_FOLDERS = ("memory/dreaming/", "memory/imports/")
 
@@ -58,13 +59,23 @@ def free_name(path: str, taken: Container[str]) -> str:
 
 
 def is_context_name(name: str) -> bool:
-    return re.fullmatch(r"[^\W_](?:[\w .@+-]{0,78}\w)?", name) is not None and ".." not in name
+    is_plain = re.fullmatch(r"[^\W_](?:[\w .@+-]{0,78}\w)?", name) and ".." not in name
+    return bool(is_plain) and masked_name(name) == name
+
+
+def masked_name(name: str) -> str:
+    """Quick for ordinary names, which every command lists by the thousand."""
+    if not _MAY_BE_KEY.search(name):
+        return name
+    from memoryd.core.secrets import mask
+
+    return mask(name)
 
 
 def context_path(name: str) -> str:
     if not is_context_name(name):
         raise MemorydError(
-            f"{name!r} cannot name a context.",
+            f"{masked_name(name)!r} cannot name a context.",
             "Use letters, digits, spaces and hyphens, as in `billing-migration`.",
         )
     return f"{CONTEXTS}/{name}.md"

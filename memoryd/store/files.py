@@ -2,9 +2,8 @@
 
 import datetime as dt
 import os
-import re
 import stat
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from memoryd.core import names
@@ -15,7 +14,6 @@ MAX_FILE_BYTES = 32 * 1024 * 1024
 MAX_LINE_BYTES = 1024 * 1024
 MAX_LINES = 1_000_000
 _SPLIT_IT = "Split it into smaller files."
-_MAY_BE_KEY = re.compile(r"[A-Za-z0-9]{16}")
 
 Tier = Literal["memory", "context", "note", "topic", "archive"]
 
@@ -46,10 +44,12 @@ def list_files(workspace: Workspace, notices: list[str] | None = None) -> list[M
         for file in walk(workspace, folder, notices=notices)
         if names.is_markdown(file.path.rpartition("/")[2])
     }
-    for path, notice in _named_with_secrets(found):
+    # Git, the ledger and every hit would repeat a secret in a name, so that file is left out.
+    for path in [path for path in found if names.masked_name(path) != path]:
         del found[path]
         if notices is not None:
-            notices.append(notice)
+            shown = names.masked_name(path)
+            notices.append(f"{shown} has a secret in its name, so it was skipped. Rename it.")
     if curated := describe(workspace, workspace.curated_path):
         found[curated.path] = curated
     return sorted(found.values())
@@ -72,7 +72,7 @@ def open_contexts(workspace: Workspace) -> list[str]:
     if unlisted:
         raise UnreadableFileError(f"Cannot read {names.CONTEXTS}/.", "Check its permissions.")
     paths = [path for path in paths if names.is_markdown(path.rpartition("/")[2])]
-    return sorted(set(paths) - {path for path, _ in _named_with_secrets(paths)})
+    return sorted(path for path in paths if names.masked_name(path) == path)
 
 
 def describe(workspace: Workspace, path: str) -> MemoryFile | None:
@@ -159,19 +159,6 @@ def _has_overlong_line(data: bytes) -> bool:
 
 def _skipped(path: str, error: OSError) -> str:
     return f"Cannot read {path}: {error.strerror}. It was skipped. Check its permissions."
-
-
-def _named_with_secrets(paths: Iterable[str]) -> list[tuple[str, str]]:
-    """Git, the ledger and every hit would repeat the name, so such a file is left out."""
-    if not (suspects := [path for path in paths if _MAY_BE_KEY.search(path)]):
-        return []
-    from memoryd.core.secrets import mask
-
-    return [
-        (path, f"{masked} has a secret in its name, so it was skipped. Rename it.")
-        for path in suspects
-        if (masked := mask(path)) != path
-    ]
 
 
 def _leaves_contexts(workspace: Workspace, folder: str, link: str) -> bool:
