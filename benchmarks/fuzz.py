@@ -59,7 +59,7 @@ def check_reading(data: bytes) -> None:
     assert decode(data) == "\n".join(line.text for line in lines)
     blocks = read_blocks(PATH, data, DAY)
     assert all(1 <= block.line <= block.end_line <= len(lines) for block in blocks)
-    assert block_ids(data, DAY) == {block.id for block in blocks}
+    assert block_ids(mask(decode(data)), DAY) == {block.id for block in blocks}
     assert mask(decode(data)).count("\n") == decode(data).count("\n")
     masked, secrets = mask_file(data)
     assert secrets or masked == data

@@ -5,7 +5,6 @@ import os
 import subprocess
 
 import pytest
-
 from machines import bare_repository, clone
 from reflecting import Script
 

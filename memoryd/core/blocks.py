@@ -55,20 +55,21 @@ class Block:
 
 
 def read_blocks(path: str, data: bytes, date: dt.date | None) -> list[Block]:
-    return list(each_block(path, data, date))
+    return list(each_block(path, mask(decode(data)), date))
 
 
-def each_block(path: str, data: bytes, date: dt.date | None) -> Iterator[Block]:
-    numbers, spans = _spans(data)
+def each_block(path: str, masked: str, date: dt.date | None) -> Iterator[Block]:
+    """For a text whose secrets are masked already."""
+    numbers, spans = _spans(masked)
     origin = str(date or path)
     for span in spans:
         yield _block(span, origin, path, numbers[span.start], numbers[span.end - 1], date)
 
 
-def block_ids(data: bytes, date: dt.date) -> set[str]:
+def block_ids(masked: str, date: dt.date) -> set[str]:
     """The ids of a note's blocks, for half the work of reading them."""
     origin = str(date)
-    return {_identified(span, origin)[0] for span in _spans(data)[1]}
+    return {_identified(span, origin)[0] for span in _spans(masked)[1]}
 
 
 @lru_cache(maxsize=256)
@@ -82,9 +83,8 @@ def split_checkbox(text: str) -> tuple[bool | None, str]:
     return None, text
 
 
-def _spans(data: bytes) -> tuple[Sequence[int], Iterator[Span]]:
+def _spans(text: str) -> tuple[Sequence[int], Iterator[Span]]:
     """The spans, and the line number of each position in them."""
-    text = mask(decode(data))
     lines = text.split("\n")
     numbers: Sequence[int] = range(1, len(lines) + 1)
     if "\\n" in text or re.search(r"##(?<=[^\s#]##)", text):
@@ -133,7 +133,7 @@ def _attributed(spans: list[Span]) -> Iterator[Span]:
             chat_under = span.headings
         elif chat_under is not None and _ends_chat(span, chat_under, is_session, at > turns[-1]):
             chat_under = None
-        if span.shape == "bullet" and STAMP.match(f"- {span.text[:10]}"):
+        if _is_stamped(span):
             yield span
         elif managed_by_another_tool(span.headings):
             yield span._replace(shape="managed")
@@ -155,6 +155,11 @@ def _ends_chat(span: Span, under: tuple[str, ...], is_session: bool, past_last_t
     return past_last_turn and bool(timed or (is_bullet and _TIMED.match(span.text)))
 
 
+def _is_stamped(span: Span) -> bool:
+    text = span.text
+    return text[6:7] == "·" and span.shape == "bullet" and bool(STAMP.match(f"- {text[:8]}"))
+
+
 @lru_cache(maxsize=16)
 def _normal_heading(title: str) -> str:
     return normalise(title)
@@ -162,11 +167,11 @@ def _normal_heading(title: str) -> str:
 
 def _identified(span: Span, origin: str) -> tuple[str, bool, bool | None, str]:
     """The id, whether it has a stamp, its checkbox, and the text after those."""
-    stamp = STAMP.match(f"- {span.text[:10]}") if span.shape == "bullet" else None
-    checked, text = split_checkbox(span.text[stamp.end() - 2 :] if stamp else span.text)
+    stamp = _is_stamped(span)
+    checked, text = split_checkbox(span.text[len("00:00 · ") :] if stamp else span.text)
     heading = _normal_heading(span.headings[-1]) if span.headings and not stamp else ""
     block_id = short_id(origin, heading, normalise(span.text), "x" if checked else "")
-    return block_id, bool(stamp), checked, text
+    return block_id, stamp, checked, text
 
 
 def _block(

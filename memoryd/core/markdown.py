@@ -80,7 +80,7 @@ class _Scanner:
         self.lines = lines
         self.headings: list[Heading] = []
         self.spans: list[Span] = []
-        self.trail: list[Heading] = []
+        self.levels: list[int] = []  # of the headings in `titles`
         self.titles: tuple[str, ...] = ()
         self.lead_in = ""
         self.fences = pair_fences(lines)
@@ -139,8 +139,10 @@ class _Scanner:
     def heading(self, start: int, end: int, level: int, title: str) -> int:
         heading = Heading(start, end, level, title.strip())
         self.headings.append(heading)
-        self.trail = [above for above in self.trail if above.level < level] + [heading]
-        self.titles = tuple(above.title for above in self.trail)
+        while self.levels and self.levels[-1] >= level:
+            self.levels.pop()
+        self.titles = (*self.titles[: len(self.levels)], heading.title)
+        self.levels.append(level)
         self.lead_in = ""
         return end
 
@@ -229,7 +231,7 @@ def _indent(line: str) -> int:
 
 
 def _underlines(underline: str, title: str) -> bool:
-    if not re.fullmatch(r"={3,}|-{3,}", underline) or len(title) > _LONGEST_LEAD_IN:
+    if len(underline) < 3 or set(underline) not in ({"="}, {"-"}) or len(title) > _LONGEST_LEAD_IN:
         return False
     # Agents end a thought with `---` far more often than they underline a title with it.
     if underline == "---" and (len(title.split()) > 2 or len(title.encode()) > 24 or ": " in title):

@@ -119,7 +119,9 @@ _PREFIXES = """
     secret_ sq0atp- dp.pt.
 """.split()  # noqa: SIM905
 
-RULES = (
+# Keys of a known shape. Each is one word of at least SHORTEST_KEY characters, with its cue in it.
+SHORTEST_KEY = 14
+SHAPES = (
     Rule("API key", ("sk-",), _START + r"sk-[A-Za-z0-9_-]{20,}", _is_not_a_slug),
     Rule("API key", ("sk-ant-", "sk-proj-"), r"sk-(?:ant|proj)-[A-Za-z0-9_-]{16,}"),
     Rule("API key", ("k_live_", "k_test_"), r"[sr]k_(?:live|test)_[A-Za-z0-9]{16,}"),
@@ -156,6 +158,8 @@ RULES = (
         r"(?a)(?:hooks\.slack\.com/services|discord(?:app)?\.com/api/webhooks|/bot/v2/hook)"
         r"/([\w/-]{20,})",
     ),
+)
+LABELLED = (
     Rule(
         "token",
         ("bearer ", "basic "),

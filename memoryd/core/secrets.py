@@ -6,10 +6,18 @@ from functools import cache
 from typing import NamedTuple
 
 from memoryd.core.lines import decode, split_lines
-from memoryd.core.secret_rules import LABEL_ALONE, PRIVATE_KEY, RULES, could_be_secret
+from memoryd.core.secret_rules import (
+    LABEL_ALONE,
+    LABELLED,
+    PRIVATE_KEY,
+    SHAPES,
+    SHORTEST_KEY,
+    could_be_secret,
+)
 
 MASK = "[masked]"
-_CUES = frozenset(cue for rule in RULES for cue in rule.cues)
+_SHAPE_CUES = {cue for rule in SHAPES for cue in rule.cues}
+_OTHER_CUES = {cue for rule in LABELLED for cue in rule.cues}
 _LABEL_CUES = {"pass", "pw", "token", "secret", "key", "密码"}
 
 Found = tuple[int, int, str]  # start, end, and what it is
@@ -53,8 +61,10 @@ def _spans(text: str) -> Iterator[Found]:
     if "private key" in lowered:
         for match in re.finditer(PRIVATE_KEY, text):
             yield *match.span(1), "private key"
-    present = set(filter(lowered.__contains__, _CUES))
-    for rule in RULES if present else ():
+    long_words = " ".join(_compiled(rf"(?<![!-~])[!-~]{{{SHORTEST_KEY},}}").findall(lowered))
+    present = set(filter(lowered.__contains__, _OTHER_CUES))
+    present.update(filter(long_words.__contains__, _SHAPE_CUES if long_words else ()))
+    for rule in (rule for rule in (*SHAPES, *LABELLED) if not present.isdisjoint(rule.cues)):
         for start, end in _lines_holding(lowered, present.intersection(rule.cues)):
             for match in _compiled(rule.pattern).finditer(text, start, end):
                 if rule.confirm(match):

@@ -24,7 +24,7 @@ STOP_WORDS = frozenset(
 def normalise(text: str) -> str:
     """What stays the same when an entry is rewrapped or gets another bullet or checkbox."""
     text = " ".join(unicodedata.normalize("NFKC", text).split())
-    if not text[:1].isalpha():
+    if text[:1] in "-*+[" or text[:1].isdigit():
         text = re.sub(r"^(?:(?:[-*+]|\d{1,9}[.)]) )?(?:\[[ xX]\] )?", "", text)
     # Chinese and Japanese wrap without a space.
     return text if text.isascii() else re.sub(r" (?:(?<=[^\0-\x7f] )|(?=[^\0-\x7f]))", "", text)

@@ -11,6 +11,7 @@ from typing import Literal, NamedTuple
 from memoryd.core import names
 from memoryd.core.blocks import Block, block_ids, each_block
 from memoryd.core.flaws import flaws_of_note
+from memoryd.core.lines import decode
 from memoryd.store import files
 from memoryd.store.fingerprints import Fingerprints
 from memoryd.store.ledger import numbered_lines
@@ -49,7 +50,7 @@ def read_backlog(
     backlog = Backlog()
     for note in _changed_notes(workspace, fingerprints, by, backlog, progress, days):
         new: dict[str, Block] = {}
-        for block in each_block(note.path, note.data, note.date):
+        for block in each_block(note.path, note.text, note.date):
             if block.id not in note.known:
                 new.setdefault(block.id, block)
         note.known.update(new)
@@ -64,7 +65,7 @@ def count_backlog(
     """How many blocks `read_backlog` would give, and its notices, holding one note at a time."""
     backlog, count = Backlog(), 0
     for note in _changed_notes(workspace, fingerprints, "built-in", backlog, progress, bool):
-        new = block_ids(note.data, note.date) - note.known
+        new = block_ids(note.text, note.date) - note.known
         note.known.update(new)
         count += len(new)
     return count, backlog.notices
@@ -73,7 +74,7 @@ def count_backlog(
 class _Note(NamedTuple):
     path: str
     date: dt.date
-    data: bytes
+    text: str  # masked
     digest: str
     known: set[str]  # ids of the blocks that are done, shared by the notes of one day
 
@@ -113,7 +114,7 @@ def _changed_notes(
                     if day not in known:
                         known = {day: set(" ".join(done[day]).split())}
                     backlog.notices += flaws_of_note(file.path, data)
-                    yield _Note(file.path, day, data, fingerprint.digest, known[day])
+                    yield _Note(file.path, day, decode(data), fingerprint.digest, known[day])
                     if progress:
                         progress("Reading notes", count, len(notes))
             # A relative link would lead nowhere from the archive.

@@ -37,6 +37,7 @@ class Fingerprints:
                     path: Fingerprint(stamp, digest, [Secret(*secret) for secret in secrets])
                     for path, (stamp, digest, secrets) in cached["files"].items()
                 }
+        self._clean = {known.digest for known in self._known.values() if not known.secrets}
 
     def of(self, file: files.MemoryFile) -> Fingerprint:
         """Raises what `files.read` does."""
@@ -53,9 +54,13 @@ class Fingerprints:
         if file.path.startswith(".memoryd/"):
             data, secrets = (self.workspace.root / file.path).read_bytes(), list[Secret]()
         else:
-            data, secrets = mask_file(files.read(self.workspace, file.path))
+            data, secrets = files.read(self.workspace, file.path), []
+            # The same bytes are met again when a note is archived, and by each reader of it.
+            if _digest(data) not in self._clean:
+                data, secrets = mask_file(data)
+                self._clean.update(() if secrets else [_digest(data)])
         stamp = file.stamp if time.time() - file.changed > _SETTLED_SECONDS else ""
-        self._known[file.path] = Fingerprint(stamp, hashlib.sha256(data).hexdigest()[:20], secrets)
+        self._known[file.path] = Fingerprint(stamp, _digest(data), secrets)
         return data, self._known[file.path]
 
     def save(self, present: set[str]) -> None:
@@ -66,3 +71,7 @@ class Fingerprints:
             with suppress(OSError):
                 disk.write(self.workspace.cache_file(_CACHE), data)
                 self._saved = data
+
+
+def _digest(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()[:20]
