@@ -2,14 +2,21 @@
 
 usage: fuzz.py [ROUNDS [SEED]]   random files, checked for crashes and exact round trips
        fuzz.py slow              files made to be slow, checked for time that grows too fast
+       fuzz.py commands [ROUNDS] random workspaces, through whole commands
 """
 
 import datetime as dt
+import os
 import random
 import sys
+import tempfile
 import time
 from collections.abc import Callable
+from pathlib import Path
 
+from click.testing import CliRunner
+
+from memoryd.cli.main import memoryd
 from memoryd.core.blocks import block_ids, read_blocks
 from memoryd.core.document import Addition, Document
 from memoryd.core.flaws import flaws_of_loaded
@@ -115,6 +122,45 @@ def fuzz(rounds: int, seed: int) -> list[str]:
     return sorted(failures, key=len)
 
 
+def check_commands(root: Path, chance: random.Random) -> None:
+    """No command fails, a rule that was noted lands and stays, and no note's bytes change."""
+
+    def run(*arguments: str) -> str:
+        result = CliRunner().invoke(memoryd, ["-C", str(root), *arguments])
+        assert result.exit_code == 0, (arguments, result.exception)
+        return result.output
+
+    old_note = random_file(chance, damaged=True)
+    (root / "memory").mkdir()
+    (root / "memory/2026-01-01.md").write_bytes(old_note)
+    (root / PATH).write_bytes(random_file(chance, damaged=False))
+    (root / "MEMORY.md").write_bytes(random_file(chance, damaged=False))
+    run("init")
+    run("note", "--kind", "rule", "Never feed the zebra.")
+    run("compact", "--weekly")
+    assert "Never feed the zebra." in decode((root / "MEMORY.md").read_bytes())
+    assert (root / "memory/archive/2026/2026-01-01.md").read_bytes() == old_note
+    assert '"changes": []' in run("compact", "--weekly", "--json")
+    assert "zebra" in run("recall", "zebra") and "zebra" in run("brief")
+    for command in (["status"], ["why", "zebra"], ["reflect"], ["report", "--json"], ["undo"]):
+        run(*command)
+
+
+def fuzz_commands(rounds: int) -> list[str]:
+    failures = []
+    for number in range(rounds):
+        with tempfile.TemporaryDirectory() as top:
+            os.environ.update(
+                MEMORYD_NOW=f"{DAY}T12:00", MEMORYD_SEMANTIC="off", XDG_CONFIG_HOME=top
+            )
+            try:
+                check_commands(Path(top), random.Random(number))
+            except AssertionError as error:
+                files = [Path(top, path).read_bytes() for path in ("MEMORY.md", PATH)]
+                failures.append(f"round {number}: {error!r} {files}")
+    return failures
+
+
 def slow_files() -> dict[str, Callable[[int], str]]:
     def repeated(piece: str, before: str = "", after: str = "") -> Callable[[int], str]:
         return lambda size: before + piece * (size // len(piece)) + after
@@ -140,7 +186,7 @@ def cpu_seconds(text: str) -> float:
     return time.process_time() - start
 
 
-def find_slow(small: int = 5_000, factor: int = 8) -> list[str]:
+def find_slow(small: int = 4_000, factor: int = 8) -> list[str]:
     """Shapes whose time grows much faster than their size."""
     failures, worst = [], (0.0, "")
     for name, make in slow_files().items():
@@ -155,6 +201,8 @@ def find_slow(small: int = 5_000, factor: int = 8) -> list[str]:
 if __name__ == "__main__":
     if sys.argv[1:] == ["slow"]:
         found = find_slow()
+    elif sys.argv[1:2] == ["commands"]:
+        found = fuzz_commands(int(sys.argv[2]) if sys.argv[2:] else 100)
     else:
         rounds, seed = [*map(int, sys.argv[1:]), *(20_000, 1)[len(sys.argv) - 1 :]]
         found = fuzz(rounds, seed)
