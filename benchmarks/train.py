@@ -69,8 +69,11 @@ SAME_TRENDS = (
 Row = tuple[Sequence[float], bool, float]  # features, label, weight
 
 
-def fit_words(lives: Sequence[Life]) -> Words:
-    examples = list(example_statements())
+def examples_without(fold: int | None) -> list[Labelled]:
+    return [item for at, item in enumerate(example_statements()) if at % FOLDS != fold]
+
+
+def fit_words(lives: Sequence[Life], examples: Sequence[Labelled]) -> Words:
     groups = [*map(labelled_statements, lives), examples[::2], examples[1::2]]
     common = _common_words(lives)
 
@@ -86,11 +89,9 @@ def fit_words(lives: Sequence[Life]) -> Words:
     )
 
 
-def fit_meaning(lives: Sequence[Life]) -> dict[str, list]:
+def fit_meaning(lives: Sequence[Life], examples: Sequence[Labelled]) -> dict[str, list]:
     items = [item for life in lives for item in labelled_statements(life)]
-    items = [
-        i for i in (*items, *example_statements()) if i.weight and not is_chinese(i.statement.text)
-    ]
+    items = [i for i in (*items, *examples) if i.weight and not is_chinese(i.statement.text)]
     return fit_head(
         [_token_vectors(text_to_embed(item.statement)) for item in items],
         np.array([item.lasts for item in items]),
@@ -114,7 +115,8 @@ def fit_forests(
     """
     value_rows = [
         [row for life in fold for row in _value_rows(life, *reader)]
-        for fold, reader in zip(folds, readers, strict=True)
+        + list(_example_rows(list(example_statements())[at::FOLDS], *reader))
+        for at, (fold, reader) in enumerate(zip(folds, readers, strict=True))
     ]
     *values, value = _fit_without_each(value_rows, Surroundings._fields, VALUE_TRENDS, 100, 4)
     models = [
@@ -182,7 +184,22 @@ def _fit_cues(
 
 def _value_rows(life: Life, words: Words, meaning: Meaning | None) -> Iterator[Row]:
     items = [(read(item.statement, words, meaning), item) for item in labelled_statements(life)]
-    for view, weight in _views(items, random.Random(life.name)):
+    return _rows(_views(items, random.Random(life.name)))
+
+
+def _example_rows(examples: list[Labelled], words: Words, meaning: Meaning | None) -> Iterator[Row]:
+    """Bare lists, as people type them: of one line or thirty, and all facts, none, or a mix."""
+    items = [(read(item.statement, words, meaning), item) for item in examples]
+    chance, views = random.Random(0), []
+    for size in (1, 1, 1, 1, 2, 2, 3, 5, 8, 15, 30) * 30:
+        share = chance.choice((0.05, 0.3, 0.5, 0.95))
+        odds = [share if item.lasts else 1 - share for _, item in items]
+        views.append((chance.choices(items, odds, k=size), size**-0.5))
+    return _rows(views)
+
+
+def _rows(views: Iterable[tuple[list, float]]) -> Iterator[Row]:
+    for view, weight in views:
         around = surroundings([reading for reading, _ in view])
         for features, (_, item) in zip(around, view, strict=True):
             if features and item.weight:
@@ -199,7 +216,7 @@ def _views(items: list, chance: random.Random) -> Iterator[tuple[list, float]]:
         for _, in_note in groupby(week, lambda pair: pair[1].statement.block.path):
             note = list(in_note)
             yield note, 0.2
-            yield [pair for pair in note if chance.random() < (0.5 if pair[1].lasts else 0.06)], 0.2
+            yield [pair for pair in note if chance.random() < (0.5 if pair[1].lasts else 0.15)], 0.2
 
 
 def _fit_pairs(
@@ -294,9 +311,12 @@ def main() -> None:
     keys = Path(__file__).parent.glob("lives/train/*/key.json")
     lives = sorted((Life(key.parent) for key in keys), key=lambda life: (life.language, life.name))
     folds = [lives[at::FOLDS] for at in range(FOLDS)]
-    others = [[life for life in lives if life not in fold] for fold in folds]
-    words = [fit_words(rest) for rest in others]
-    meanings = [meaning_from(fit_meaning(rest)) for rest in others]
+    others = [
+        ([life for life in lives if life not in fold], examples_without(at))
+        for at, fold in enumerate(folds)
+    ]
+    words = [fit_words(*rest) for rest in others]
+    meanings = [meaning_from(fit_meaning(*rest)) for rest in others]
     for install, name, used in (
         ("base", "trees", [None] * FOLDS),
         ("all", "trees-semantic", meanings),
@@ -306,8 +326,8 @@ def main() -> None:
         if options.verbose:
             print(*faults, sep="\n")
         write_forests(name, forests)
-    write_words(fit_words(lives))
-    write("head", fit_meaning(lives))
+    write_words(fit_words(lives, examples_without(None)))
+    write("head", fit_meaning(lives, examples_without(None)))
 
 
 if __name__ == "__main__":

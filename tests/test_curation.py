@@ -1,6 +1,7 @@
 """The built-in curator on short cases, none of which it was trained on."""
 
 import datetime as dt
+import re
 from dataclasses import replace
 
 import pytest
@@ -64,6 +65,25 @@ def test_lasting_sentences_are_picked_from_a_day_of_routine():
         "The supplier's feed is always UTF-16, so the importer has to convert it first",
         "Mira is allergic to sesame, so team lunches must avoid it.",
     ]
+
+
+def test_a_note_of_one_line_is_not_promoted_for_being_alone():
+    lines = ["Deploy finished at 14:02.", "Reviewed PR 123.", "Talked to Bob about the weekend."]
+    assert [promoted(f"- {line}") for line in lines] == [[], [], []]
+
+
+def test_facts_do_not_crowd_each_other_out():
+    facts = [
+        "Alice prefers async communication over meetings.",
+        "Production deploys require approval from Dana.",
+        "The API key rotates every 90 days.",
+        "The staging server is at 10.0.3.7",
+        "My wife's birthday is June 4.",
+        "The client wants invoices as PDF.",
+        "Dad takes warfarin, so no aspirin.",
+        "Backups are stored in the eu-west bucket.",
+    ]
+    assert promoted("".join(f"- {fact}\n" for fact in facts)) == facts
 
 
 def test_the_same_holds_in_chinese():
@@ -191,6 +211,13 @@ CHANGES = [
     ("Keep snapshots for 30 days", "Keep snapshots for 90 days"),
     ("The docs are at docs.old.example", "The docs are at docs.new.example"),
     ("Lou prefers tea over coffee", "Lou prefers coffee over tea"),
+    ("The project deadline is April 15", "The project deadline was pushed to May 2"),
+    ("The dentist visit is on April 3", "The dentist visit was rescheduled to April 10"),
+    ("User prefers dark mode", "User prefers light mode"),
+    ("Alice works at Acme", "Alice left Acme and joined Globex"),
+    ("Deploy target: Heroku", "Deploy target: Fly.io"),
+    ("The office is at 12 Elm Street", "The office is at 48 Oak Avenue"),
+    ("项目截止日期是4月15日", "项目截止日期推迟到5月2日"),
     ("网关端口是 8080", "网关端口改为 9090"),
     ("网关端口是 8080", "网关端口是 9090"),
     ("默认快递是飞鸿", "默认快递从飞鸿换成了远达"),
@@ -214,6 +241,19 @@ LOOK_ALIKES = [
     ("Book club is on Tuesdays", "Book club is at 19:00"),
     ("The production broker is on 5672", "The staging broker moved from 5672 to 5680"),
     ("Invoices are in `/srv/a/invoices`", "Contracts are in `/srv/a/contracts`"),
+    ("Dana lives in Berlin", "Dana's sister moved to Lisbon"),
+    ("Dana works at Acme", "Dana's husband now works at Globex"),
+    ("The proxy is on port 81", "Tried moving the proxy to port 82, it failed, rolled back"),
+    ("The team uses Slack", "We considered switching from Slack to Teams but decided against it"),
+    ("The proxy port is 81", "The proxy port did not change to 82"),
+    ("The proxy port is 81", "Bob wrongly said the proxy port is now 82"),
+    ("The proxy port is 81", "The proxy port used to be 80"),
+    ("Rent is $1,400 a month", "The landlord wants to raise the rent to $1,550 a month"),
+    ("The shop opens at 9:00 on weekdays", "The shop opens at 11:00 on Sundays"),
+    ("网关端口是8080", "如果冲突，可以考虑把网关端口改为9090"),
+    ("周会在周一上午十点", "周会没有改到周三"),
+    ("小王住在北京", "小王的妹妹搬到上海了"),
+    ("店铺工作日9点开门", "店铺周末11点开门"),
     ("测试网关端口是 8080", "生产网关端口是 9090"),
     ("阿宁对芒果过敏", "阿宁对海鲜过敏"),
 ]
@@ -281,6 +321,7 @@ def test_a_chain_within_one_run_replaces_step_by_step():
             "I am Nina, a vet in Graz. I am allergic to kiwi and I cycle to work.",
             "Nina is allergic to kiwi",
         ),
+        ("The staging database runs on port 5432", "Staging DB port is 5432"),
         ("阿宁对芒果过敏", "阿宁芒果过敏"),
     ],
 )
@@ -316,7 +357,7 @@ def test_a_forgotten_fact_said_in_passing_is_not_learned_again():
 
 def test_a_relative_end_date_is_written_out():
     (proposal,) = propose(noted("No deploys until Friday", "Rule"))
-    assert proposal.entry.text == "No deploys until Friday (until 2026-03-13)"
+    assert proposal.entry.text == "No deploys until Friday (2026-03-13)"
     assert proposal.entry.until == dt.date(2026, 3, 13)
 
 
@@ -368,3 +409,51 @@ def test_an_owners_line_expires_only_by_an_unambiguous_date_of_its_own(text, out
     proposals = propose("", entry(text, owner=True))
     found = ["asks" if p.doubtful else "expires" * p.own_end_date for p in proposals]
     assert found == [outcome] * bool(outcome)
+
+
+@pytest.mark.parametrize(
+    ("task", "report", "ends"),
+    [
+        ("Pay the electricity bill", "Paid the electricity bill", True),
+        ("Buy a gift for Anna", "Bought a gift for Anna", True),
+        ("Order the tiles by March 20", "Ordered the tiles", True),
+        ("Send the Q1 report to Maria", "Sent the Q1 report to Maria", True),
+        ("Write the migration script", "Finished the migration script", True),
+        ("续费域名", "域名续费已完成", True),
+        ("给房东交水电费", "水电费已经交给房东了", True),
+        ("Send the Q1 report to Maria", "Sent the Q2 report to Maria", False),
+        ("Renew the cert for shop.example.com", "Renewed the cert for blog.example.com", False),
+    ],
+)
+def test_a_report_ends_the_task_that_it_is_about(task, report, ends):
+    proposals = propose(f"- {report}", entry(task, kind="task"))
+    assert any(isinstance(proposal, Expire) for proposal in proposals) == ends
+
+
+def test_a_value_can_change_back_and_forth(space):
+    for text in ("is 5432", "moved to 6543", "moved back to 5432", "is 6543", "is 5432"):
+        space.note(f"Staging port {text}", kind="fact" if text.startswith("is") else None)
+        space.compact()
+        space.advance(days=1)
+        assert re.findall("Staging port (.*)", space.memory) == [text]
+
+
+def test_a_later_end_date_replaces_the_earlier():
+    old = entry("Gate is locked (until 2026-03-20)", until=dt.date(2026, 3, 20))
+    assert propose(noted("Gate is locked [until: 2026-03-30]"), old)[0].replaces == (old.id,)
+
+
+def test_a_note_without_a_context_leaves_a_contexts_entry():
+    old = entry("Budget is 9500 GBP", file="contexts/kitchen.md", section="Facts")
+    assert propose(noted("Budget is 50 GBP"), old)[0].replaces == ()
+
+
+def test_an_owners_line_is_not_replaced_for_half_of_it():
+    old = entry("Anna is the office manager, extension 204", owner=True)
+    assert propose(noted("Anna's extension changed to 310"), old)[0].replaces == ()
+
+
+def test_dead_ends_add_up():
+    old = entry("A timeout of 30 s did not fix the 502s", kind="dead-end")
+    (proposal,) = propose(noted("A timeout of 60 s did not fix the 502s", "Dead end"), old)
+    assert proposal.replaces == ()

@@ -22,9 +22,10 @@ def worth(entry: Entry, today: dt.date) -> float:
     """Orders entries when the budget is short. Identity, health, safety and rules go last."""
     if entry.lasting or entry.kind == "rule":
         return 1 + entry.value
-    if fades(entry) or entry.kind == "task":
-        return entry.value * float(0.5 ** (idle_days(entry, today) / HALF_LIFE_DAYS))
-    return entry.value
+    left = float(0.5 ** (idle_days(entry, today) / HALF_LIFE_DAYS))
+    if entry.kind == "task":  # counts in full while it is fresh
+        return left
+    return entry.value * left if fades(entry) else entry.value
 
 
 def has_faded(entry: Entry, today: dt.date) -> bool:

@@ -7,6 +7,8 @@ from itertools import groupby
 from typing import NamedTuple
 
 from memoryd.core.blocks import Block
+from memoryd.core.curation.claims import words_of
+from memoryd.core.curation.cues import is_past
 from memoryd.core.curation.dates import is_about_the_day
 from memoryd.core.curation.language import is_unknown_language
 from memoryd.core.curation.model import Model
@@ -15,12 +17,14 @@ from memoryd.core.curation.value import Reading, appraise, read
 from memoryd.core.curation.wording import joined, leans_back, standalone
 from memoryd.core.marks import split_label
 
-PROMOTE_FROM = 0.4
+PROMOTE_FROM = 0.45
+ASK_FROM = 0.3
 # Below this a statement is not even compared with the entries.
 CONSIDER_FROM = 0.03
 _MARKED_VALUE = 0.7
 _NEIGHBOUR_FROM = 0.12
 _SHORT_LINE = 130
+_DONE_TOKENS = frozenset(["done", "finished", "complete", "completed", "已", "完", "✅"])
 # Too costly to miss, however it is slipped in.
 _VITAL = re.compile(r"\b(?:is|am|are|['’][ms]) (?:\w+ly )?allergic to|\w对\w{1,8}过敏")
 # What `brief`, `recall`, `log` and `why` print, pasted back into a note.
@@ -77,19 +81,33 @@ def value_week(blocks: Sequence[Block], model: Model) -> Week:
     for reading, value in zip(readings, appraise(readings, model), strict=True):
         statement = reading.statement
         estimate = 0.0 if statement.block.path in unread else value
+        if estimate >= ASK_FROM and len(reading.tokens) <= 10 and is_about_the_day(statement.text):
+            estimate /= 3  # so short a line has no room for a lasting fact as well
         values.append(max(estimate, _least_value(statement, previous)))
         previous = statement.block
     return Week(readings, values, unread)
 
 
-def candidates(week: Week, ordinary: Container[str]) -> Iterator[Candidate]:
+def candidates(
+    week: Week, ordinary: Container[str], task_words: Container[str] = ()
+) -> Iterator[Candidate]:
     valued = zip(week.readings, week.values, strict=True)
     line: list[tuple[Reading, float]] = []
     for reading, value in valued:
+        if task_words and value < CONSIDER_FROM and _may_finish_a_task(reading, task_words):
+            value = CONSIDER_FROM
         line.append((reading, value))
         if reading.statement.is_last:
             yield from _from_line(line, ordinary)
             line = []
+
+
+def _may_finish_a_task(reading: Reading, task_words: Container[str]) -> bool:
+    tokens = reading.tokens
+    if len(tokens) > 24 or not (is_past(tokens[0]) or _DONE_TOKENS.intersection(tokens)):
+        return False
+    words = words_of(reading.statement.text)
+    return 2 * sum(word in task_words for word in words) >= len(words) > 0 or "已" in tokens
 
 
 def _least_value(statement: Statement, previous: Block | None) -> float:

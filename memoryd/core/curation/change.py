@@ -90,7 +90,7 @@ def bearings(
     for entry in near:
         if relation := plain_relation(claim, standing.claim(entry)):
             yield Bearing(entry, *_CHANCES[relation])
-            if relation == "same":
+            if relation == "same" and entry.status in LIVE:
                 return
         else:
             unsettled.append(entry)

@@ -20,10 +20,11 @@ _CHANGE = (
     r"|chang(?:e[ds]|ing|e to)|mov(?:e[ds]|ing)"
     r"|replac(?:e[ds]|ing)|renamed|migrated|updated?|correct(?:ion|ed)|actually|(?:up|down)graded"
     r"|raised|lowered|bumped|increased|reduced|tightened|extended|shortened|slipped|deferred"
-    r"|postponed|rescheduled|reset to|used to|previously|formerly|from (?:today|here on|now on)"
+    r"|(?:postpon|reschedul)ed|pushed(?= (?:back )?to)|back(?= to \W?\d)|left(?= \w+ and joined)"
+    r"|reset to|used to|previously|formerly|from (?:today|here on|now on)"
     r"|going forward|these days|as of|takes? over|took over|in place of|new"
     r"|(?:go(?:es|ne|ing)|went) (?:up|down|over)|(?:up|down)(?= (?:to|from) \W?\d))\b|\(was\b|→|->"
-    r"|改[为成到用由在走叫]?|换[成为到了]?|切换?到|[调涨降挪搬迁升提缩][到至为成]|调整为?|延长"
+    r"|改[为成到用由在走叫]?|换[成为到了]?|切换?到|[调涨降挪搬迁升提缩][到至为成]|调整为?|延[长期]|推迟到?"
     r"|不再|现在|现为|更正|原来|原先|以后|今后|接手|接替|变[成为]"
 )
 _WITHDRAWN = (
@@ -33,7 +34,7 @@ _WITHDRAWN = (
 )
 _DONE = (
     r"\b(?:done|finished|completed?|closed|resolved|sent|filed|paid|submitted|delivered|renewed"
-    r"|booked|shipped|merged|signed|returned|fixed|handed in|sorted)\b"
+    r"|bought|wrote|booked|shipped|merged|signed|returned|fixed|handed in|sorted)\b"
     r"|✅|完成|已|搞定|[办做交寄发][完好了]"
 )
 _PENDING = (
@@ -51,6 +52,7 @@ _FORMER = (
     r"\b(?:(?:dropp|stopp)(?:ed|ing)|no longer|over from)"
     rf"(?: uses?| using| on| at| in| with)? {_OLD}",
     r"(?<=\d) not (\W?\d[\d.,:]*)",
+    r"\bleft (\w+) and joined",
     rf"\breplaced (?!with|by){_PHRASE} (?:with|by)\b",
     rf"(?:^|[:;,.] ){_PHRASE} (?:(?:was |is |has been )?replaced (?:with|by)|has (?:left|retired)"
     r"|is (?:gone|retired))\b",
@@ -60,14 +62,35 @@ _FORMER = (
 )
 _VERB = (
     r"(?<=\S )(?:is|are|will be|has|have|uses?|runs?|listens?|lives?|costs?|charges|takes|goes|go"
-    r"|comes?|starts?|meets?|moved|moves|changed|switched|raised|lowered|prefers?|works|=)(?= )"
-    r"|(?<=[^不还但,。:])(?:是|[改换][为成到用]|定?在|用(?!户)|为(?!了))"
+    r"|comes?|starts?|meets?|moved|moves|changed|switched|raised|lowered|prefers?|works|="
+    r"|pushed|postponed|rescheduled)(?= )"
+    r"|(?<=[^不还但,。:])(?:是|[改换][为成到用]|推迟|延期|定?在|用(?!户)|为(?!了))"
 )
 _COLON = r":(?!\d\d|//)|(?<!\d):(?!//)"
 _NEGATION = r"\b(?:not|no|never|without|cannot|avoid|stop)\b|n['’]t|不|别|没|禁止|勿"
 _NUMBER_WORD = r"two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|(?:twen|thir|for|fif)ty"
-_CALENDAR = re.compile(rf"{WEEKDAY}|(?!may){MONTH}|周[一二三四五六日]")
+_CALENDAR = re.compile(rf"{WEEKDAY}|{MONTH}|周[一二三四五六日]")
 _VALUE = re.compile(rf"\d.*|.*\d|{_NUMBER_WORD}|hundred|thousand|noon|midnight|{_CALENDAR.pattern}")
+_SAME_WORD = {
+    "db": "database",
+    "prod": "production",
+    "repo": "repository",
+    "named": "called",
+    "paid": "pay",
+    "bought": "buy",
+    "sent": "send",
+    "wrote": "write",
+    "written": "write",
+    "made": "make",
+    "took": "take",
+    "got": "get",
+    "built": "build",
+    "rang": "ring",
+    "sold": "sell",
+    "told": "tell",
+    "gave": "give",
+    "found": "find",
+}
 _HAN_FILLER = str.maketrans(dict.fromkeys("的了是在和也都就把", " "))
 
 
@@ -144,6 +167,9 @@ def reports_done(report: str, task: str = "") -> bool:
     """The task may itself hold such a word, as in "get the lease signed"."""
     report = report.casefold()
     said = set(re.findall(_DONE, report)) - set(re.findall(_DONE, task.casefold()))
+    verb, first = task.casefold().partition(" ")[0], report.partition(" ")[0]
+    if verb != first and not first.endswith(("ing", "s")) and _stem(first) == _stem(verb):
+        said.add(first)  # "ordered the tiles" reports on "order the tiles"
     return bool(said) and not re.search(_PENDING, report)
 
 
@@ -163,6 +189,7 @@ def _without_change(text: str) -> list[str]:
 
 @lru_cache(maxsize=1 << 14)
 def _stem(word: str) -> str:
+    word = _SAME_WORD.get(word, word)
     if len(word) <= 3 or not word.isalpha():
         return word.replace(",", "")
     if word[-1] == "s" and word[-2] != "s":

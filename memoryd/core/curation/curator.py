@@ -46,7 +46,7 @@ def curate(
     for blocks_of_week in weeks_of(blocks):
         week = value_week(blocks_of_week, model)
         unread |= week.unread
-        proposals += decider.decide(candidates(week, model.words.ordinary))
+        proposals += decider.decide(candidates(week, model.words.ordinary, standing.task_words))
     remaining = (standing.entries.get(entry.id, entry) for entry in entries)
     proposals += past_their_date(remaining, today)
     return Curation(proposals, list(_notices(unread)))

@@ -24,7 +24,8 @@ MONTH = (
     r"|sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)\b"
 )
 WEEKDAY = r"(?:mon|tues|wednes|thurs|fri|satur|sun)day"
-ADDED_DATE = r" \((?:until|due|noted) \d{4}-\d\d-\d\d\)$"  # as memoryd appends it to an entry
+# What memoryd appends to an entry.
+ADDED_DATE = r" \((?:until |due |noted |至 |记于 )?\d{4}-\d\d-\d\d\)$"
 _DAY = r"\d\d?(?:st|nd|rd|th)?(?![\w%]|[:.,]\d)"
 _TO = r" ?(?:-|–|—|to|and|through) ?(?:the )?"
 _HAN = "[\\d一二三四五六七八九十]{1,3}"
@@ -45,7 +46,8 @@ _DATE = (
     r"|(?P<rest>\b(?:end|rest) of (?:the|this) (?:week|month|year)\b|(?<![每个])(?:本?月底|年底))"
     r"|(?P<rest2>\bthis (?:week|weekend|month)(?: only)?\.?$)"
     r"|\bthe (?P<ordinal>\d\d?)(?:st|nd|rd|th)\b(?! of| [a-z]{4})"
-    r"|\bfor (?P<next>the next |another )?(?P<count>\w+ )?(?P<unit>day|week|fortnight)s?\b"
+    r"|(?:\bfor |(?<=ends )|(?<=expires )|(?<=runs out ))"
+    r"(?P<next>the next |another |in )?(?P<count>\w+ )?(?P<unit>day|week|fortnight)s?\b"
     rf"|(?:接下来|未来|今后)的? ?(?P<count2>{_HAN}|两) ?个?(?P<unit2>天|周|星期)"
 )
 _FILLER = rf"(?:(?:on|the|this|and including|at least|about|{WEEKDAY},?|{'|'.join(_WEEKDAYS)}) )*$"
@@ -73,7 +75,7 @@ _PASSING = (
 _PAST = r"\b(?:was|were|had|been|after|decided|agreed)\b"
 _RELATIVE = (
     r"\b(?:today|tonight|tomorrow|yesterday|(?:this|next|last) (?:morning|afternoon|evening|night"
-    rf"|week(?:end)?|month|year|{WEEKDAY})|(?:days?|weeks?|months?) ago)\b"
+    rf"|week(?:end)?|month|year|{WEEKDAY})|(?:days?|weeks?|months?) ago|in \w+ (?:days|weeks))\b"
     r"|今天|今晚|明天|后天|昨天|[本这下上]个?(?:周|月)|今年|明年|去年"
 )
 
@@ -88,6 +90,11 @@ class EndDate(NamedTuple):
 def end_date(text: str, written: dt.date) -> EndDate | None:
     """The day after which `text` no longer holds, if its own words give one."""
     text = re.sub(r"`[^`]*`|[*_]{2}", "", text).casefold()
+    if re.search(
+        r"\b(?:until|till|through)\b.*\b(?:then|thereafter) .{0,20}\d|[到至].*[之以]后.{0,6}\d",
+        text,
+    ):
+        return None  # it goes on to say what holds afterwards
     ends = list(_ends(text, written))
     return max(ends, key=lambda end: (not end.relative, end.day), default=None)
 

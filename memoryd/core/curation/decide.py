@@ -2,37 +2,35 @@
 
 import datetime as dt
 import math
-import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from operator import attrgetter
 
-from memoryd.core.curation.candidates import PROMOTE_FROM, Candidate
+from memoryd.core.curation.candidates import ASK_FROM, PROMOTE_FROM, Candidate
 from memoryd.core.curation.change import NEAREST, Bearing, bearings
-from memoryd.core.curation.claims import Claim, claim_of, reports_done
+from memoryd.core.curation.claims import Claim, claim_of
+from memoryd.core.curation.closing import finishes, withdraws
 from memoryd.core.curation.dates import EndDate, end_date
+from memoryd.core.curation.guards import leaves_alone, replaces_all_of
 from memoryd.core.curation.model import Model
-from memoryd.core.curation.plain import covers_subject, evidence, finishes, withdraws
+from memoryd.core.curation.plain import covers_subject, evidence, names_old_value
 from memoryd.core.curation.reasons import reasons_for
 from memoryd.core.curation.standing import LIVE, Standing
-from memoryd.core.curation.statements import is_explicit, sentences
+from memoryd.core.curation.statements import is_explicit
 from memoryd.core.curation.wording import dated, is_lasting, kind_of
 from memoryd.core.entries import Entry, new_entry, sources_of
 from memoryd.core.proposals import Expire, Merge, Promote, Proposal
 from memoryd.core.tasks import finished_by, says_done, told_once
-from memoryd.core.words import entry_id
+from memoryd.core.words import entry_id, slug
 
 REPLACE_FROM = 0.35
 REPLACE_IN_PASSING_FROM = 0.45
-REPLACE_OWNERS_FROM = 0.7
+REPLACE_OWNERS_FROM = 0.75
 REPLACE_EXPLICIT_FROM = 0.8
 CONFLICT_FROM = 0.2
 MERGE_FROM = 0.35
 MERGE_SURELY_FROM = 0.65
-ASK_FROM = 0.28
 _QUESTIONS_A_WEEK = 3
 _ASK_WITHIN = dt.timedelta(days=35)
-_LONGEST_REPLACED = 160
 
 
 class Decider:
@@ -71,12 +69,7 @@ class Decider:
         ):
             return
         end = _end_of(candidate)
-        live = [b for b in related if b.entry.status in LIVE]
-        rival = max(
-            (b for b in live if _may_replace(candidate, end, b.entry)),
-            key=attrgetter("replaces"),
-            default=None,
-        )
+        rival = self._rival(candidate, claim, end, related)
         twin = self._twin(candidate, claim, end, related)
         if twin and not (rival and twin.same < 0.8 * rival.replaces):
             if twin.entry.status in LIVE:
@@ -116,14 +109,28 @@ class Decider:
                 continue
             old = self.standing.claim(entry)
             is_task = entry.kind == "task" or (entry.until and not entry.owner and block.checked)
-            if (
-                is_task
-                and finishes(claim, old)
-                and (block.checked or reports_done(claim.text, old.text))
-            ):
+            if is_task and finishes(claim, old, ticked=bool(block.checked)):
                 return Expire(entry.id, "a note says that it is done", sources_of([block]))
             if entry.until and withdraws(claim, old):
                 return Expire(entry.id, "a note says that it is over", sources_of([block]))
+        return None
+
+    def _rival(
+        self, candidate: Candidate, claim: Claim, end: EndDate | None, related: list[Bearing]
+    ) -> Bearing | None:
+        """The entry that this is likeliest to replace."""
+        until = candidate.block.until or (end.day if end else None)
+        for bearing in sorted(related, key=lambda b: -b.replaces):
+            entry = bearing.entry
+            if entry.status not in LIVE:
+                continue
+            if bearing.same == 1 and until and entry.until and until != entry.until:
+                return Bearing(entry, 1.0, 0.0)
+            if bearing.replaces >= CONFLICT_FROM and _may_replace(candidate, end, entry):
+                old = self.standing.claim(entry)
+                is_far = entry.owner and bearing.replaces < 0.6 and not covers_subject(claim, old)
+                if not is_far and not leaves_alone(claim, old):
+                    return bearing
         return None
 
     def _twin(
@@ -159,7 +166,7 @@ class Decider:
                 lasting=entry.lasting or old.lasting,
             )
             return Promote(entry, context, (old.id,), evidence(claim, self.standing.claim(old)))
-        conflicts = (rival.entry.id,) if rival and rival.replaces >= CONFLICT_FROM else ()
+        conflicts = (rival.entry.id,) if rival else ()
         if end and end.day < self.today and not is_explicit(candidate.block):
             return None
         if candidate.value >= PROMOTE_FROM:
@@ -169,16 +176,14 @@ class Decider:
         return None
 
     def _sure_from(self, candidate: Candidate, claim: Claim, old: Entry) -> float:
-        if not old.owner:
-            if old.value >= 1:
-                return REPLACE_EXPLICIT_FROM
-            return REPLACE_FROM if candidate.value >= PROMOTE_FROM else REPLACE_IN_PASSING_FROM
-        # A longer line says other things too, and they would leave with it.
-        says_more = len(old.text) > _LONGEST_REPLACED or len(sentences(old.text)) > 1
-        is_list = re.search(r"[;；\n]|(?:, |[，、]).*(?:, |[，、])", old.text)
-        if says_more or is_list or not covers_subject(claim, self.standing.claim(old)):
-            return math.inf
-        return REPLACE_OWNERS_FROM
+        old_claim, context = self.standing.claim(old), self.standing.filed_under(old)
+        if context and not candidate.block.context and context not in slug(candidate.text):
+            return REPLACE_EXPLICIT_FROM if names_old_value(claim, old_claim) else math.inf
+        if old.owner:
+            return REPLACE_OWNERS_FROM if replaces_all_of(claim, old_claim) else math.inf
+        if old.value >= 1:
+            return REPLACE_EXPLICIT_FROM
+        return REPLACE_FROM if candidate.value >= PROMOTE_FROM else REPLACE_IN_PASSING_FROM
 
 
 def _reports_task_done(candidate: Candidate) -> bool:
@@ -213,6 +218,8 @@ def _may_replace(candidate: Candidate, end: EndDate | None, old: Entry) -> bool:
     """What holds only for a while suspends a lasting fact; it does not replace it."""
     for_a_while = candidate.block.until or (end and end.role == "until")
     if for_a_while and not old.until and not end_date(old.text, old.date):
+        return False
+    if old.kind == "dead-end" == (candidate.reading.statement.kind or kind_of(candidate.text)):
         return False
     # A new task adds to the list, unless it is an old one with another date.
     return candidate.reading.statement.kind != "task" or old.kind == "task"

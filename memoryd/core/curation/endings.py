@@ -16,11 +16,11 @@ _GOES_ON = r"(?i)\b(?:then|after|afterwards|now|since)\b|[;；\n]|[之以]后"
 
 
 def past_their_date(entries: Iterable[Entry], today: dt.date) -> Iterator[Expire]:
-    """The owner's lines and overdue tasks. The plan itself expires an entry that has `until`."""
+    """Owner's lines, overdue tasks and past events. The plan expires what has an `until`."""
     for entry in entries:
         if entry.status != "current" or entry.pinned or entry.until:
             continue
-        if not entry.owner and entry.kind != "task":
+        if not entry.owner and entry.kind not in ("task", "fact"):
             continue
         # The owner's line was written at some time before it was first seen.
         end = end_date(entry.text, entry.date - _LONG_BEFORE * entry.owner)

@@ -27,7 +27,7 @@ _SETTINGS = frozenset(
     words_of(
         """preferred favourite favorite default primary main current editor shell theme colour color
         language database timezone zone branch model provider name email address region manager
-        format font browser framework host status"""
+        format font browser framework host status target"""
     )
 )
 # Words whose presence does not change what is claimed.
@@ -82,12 +82,11 @@ def covers_subject(new: Claim, old: Claim) -> bool:
         return False
     if is_chinese(old.text):  # character pairs do not keep to the words of a subject
         return bool(old.subject & shared) if old.subject else len(shared - old.values) > 1
-    if old.subject:
-        return 3 * len(old.subject & shared) >= 2 * len(old.subject) or (
-            bool(new.subject) and new.subject <= old.subject
-        )
-    plain_words = old.terms - old.values - old.names
     swaps = (old.values | old.names) - new.terms and (new.values | new.names) - old.terms
+    if old.subject:
+        shortened = swaps and new.subject and new.subject <= old.subject
+        return bool(shortened) or 3 * len(old.subject & shared) >= 2 * len(old.subject)
+    plain_words = old.terms - old.values - old.names
     return bool(swaps) and 2 * len(plain_words & shared) >= len(plain_words) > 0
 
 
@@ -142,11 +141,17 @@ def _by_values(new: Claim, old: Claim) -> Relation | None:
         return None
     mine, theirs = _sorts(added, new), _sorts(dropped, old)
     if mine | theirs <= {"day", "number"}:
-        return "replaces" if mine == theirs else None if mine & theirs else "coexists"
-    if mine == theirs == {"name"} and new.verb in _EQUATES:
+        if mine & theirs:
+            return "replaces" if mine == theirs or new.says_changed else None
+        return "coexists"
+    if mine == theirs and "word" not in mine and new.verb in _EQUATES:
+        return "replaces"
+    if new.verb == ":" and new.subject & _SETTINGS and len(added | dropped) <= 4:
         return "replaces"
     if len(added) > 1 or len(dropped) > 1 or new.verb != old.verb:
         return None
+    if new.verb.startswith("prefer") and new.words[-1] == old.words[-1] and len(new.words) <= 4:
+        return "replaces"  # "dark mode", then "light mode"
     if new.says_changed or (new.verb in _EQUATES and new.subject & _SETTINGS):
         return "replaces"
     # "Nina uses Figma" may or may not be the end of "Nina uses Sketch".
@@ -233,20 +238,3 @@ def _by_order(new: Claim, old: Claim) -> Relation | None:
     values = [list(filter(is_value, claim.words)) for claim in (new, old)]
     ordered = re.search(r"\b(?:before|after|to)\b|比", new.text)
     return "same" if not ordered and values[0] == values[1] else None
-
-
-def finishes(report: Claim, task: Claim) -> bool:
-    """Whether a report of something done is about this task, and not one like it."""
-    wanted = task.terms - task.values - task.topic or task.terms
-    other_values = report.values - task.terms and task.values - report.terms
-    other_names = report.names - task.terms and task.names - report.terms
-    if not wanted or ((other_values or other_names) and _same_frame(report, task)):
-        return False
-    found = len(wanted & report.terms)
-    return found >= 0.75 * len(wanted) or (found >= 3 and found >= 0.6 * len(report.terms))
-
-
-def withdraws(new: Claim, old: Claim) -> bool:
-    """As in "the deploy freeze is lifted": all that it says is that the old claim is over."""
-    shared = len(new.terms & old.terms)
-    return new.withdraws and not old.withdraws and shared >= 2 and 2 * shared >= len(new.terms)

@@ -26,6 +26,8 @@ class Standing:
     def __init__(self, entries: Iterable[Entry], words: Words) -> None:
         self.words = words
         self._members: dict[str, dict[str, None]] = defaultdict(dict)  # of each context, in order
+        self._context: dict[str, str] = {}
+        self.task_words: set[str] = set()
         self._settable: dict[str, float] = {}
         self.entries: dict[str, Entry] = {}
         self._having: dict[str, list[str]] = defaultdict(list)
@@ -38,6 +40,9 @@ class Standing:
             context = entry.file.rpartition("/")[2].removesuffix(".md")
         if context:
             self._members[slug(context)][entry.id] = None
+            self._context[entry.id] = slug(context)
+        if entry.kind == "task" and entry.status == "current":
+            self.task_words.update(words_of(entry.text))
         if entry.id not in self.entries:
             for word in set(words_of(entry.text)):
                 self._having[word].append(entry.id)
@@ -53,6 +58,12 @@ class Standing:
 
     def in_context(self, context: str) -> list[Entry]:
         return [self.entries[entry_id] for entry_id in self._members[slug(context)]]
+
+    def filed_under(self, entry: Entry) -> str | None:
+        """The context that the writer chose. What overflows goes to one named as its section."""
+        context = self._context.get(entry.id)
+        is_chosen = entry.value >= 1 and context != slug(entry.section)
+        return context if is_chosen else None
 
     def settable(self, text: str) -> float:
         """Log-odds that the text is a fact of the sort that later gets another value."""

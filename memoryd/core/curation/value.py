@@ -18,6 +18,8 @@ from memoryd.core.curation.statements import Statement, bare
 
 # Statements whose wording scores lower than this are not embedded, and not weighed further.
 HOPELESS = -5.0
+# Surroundings may lower a score by this much, so a fact among many facts is still kept.
+_MOST_MARKED_DOWN = 2.0
 _ABSENT = -12.0
 
 
@@ -80,9 +82,15 @@ def text_to_embed(statement: Statement) -> str:
 def appraise(week: Sequence[Reading], model: Model) -> list[float]:
     """From 0 to 1, for the readings of one week in the order written."""
     return [
-        model.forests.value.chance(around) if around else logistic(reading.score)
+        max(model.forests.value.chance(around), _least(around))
+        if around
+        else logistic(reading.score)
         for reading, around in zip(week, surroundings(week), strict=True)
     ]
+
+
+def _least(around: Surroundings) -> float:
+    return logistic(around.score - _MOST_MARKED_DOWN) if around.repeated < 0.7 else 0.0
 
 
 def surroundings(week: Sequence[Reading]) -> Iterator[Surroundings | None]:

@@ -8,7 +8,7 @@ from memoryd.core.curation.dates import ADDED_DATE, EndDate, has_relative_date
 from memoryd.core.curation.statements import Statement, bare, is_explicit
 from memoryd.core.curation.topics import missing_topics
 from memoryd.core.marks import Kind
-from memoryd.core.words import is_cjk
+from memoryd.core.words import is_cjk, mostly_cjk
 
 _LEANS_BACK = (
     r"(?i:(?:it|its|they|their|them|this(?! (?:week|month|year|morning))|that|these|those|both"
@@ -47,11 +47,14 @@ def joined(sentences: Iterable[str]) -> str:
 
 def dated(text: str, end: EndDate | None, written: dt.date) -> str:
     """With the dates that its relative words stood for."""
+    chinese = mostly_cjk(text)
     if end and end.relative:
-        return f"{text} ({'due' if end.role == 'due' else 'until'} {end.day})"
-    if end and end.role == "until" and not end.has_year:
-        return f"{text} (until {end.day})"
-    return f"{text} (noted {written})" if has_relative_date(text) else text
+        if re.search(r"(?i)\b(?:until|till|through|by) (?:the |this )?\w+\W*$", text):
+            return f"{text} ({end.day})"
+        return f"{text} ({'至' if chinese else 'due' if end.role == 'due' else 'until'} {end.day})"
+    if has_relative_date(text):
+        return f"{text} ({'记于' if chinese else 'noted'} {written})"
+    return text
 
 
 def undated(text: str) -> str:
@@ -96,6 +99,6 @@ def is_lasting(text: str) -> bool:
             r"|(?:i|s?he|user|owner) (?:now )?lives? in)|^(?:\w+ )?lives in|\d ?(?:mg|mcg)\b"
             r"|过敏|哮喘|糖尿病|血压|血型|确诊|[服用吃]药|毫克|剂量|忌口|怀孕|急救|紧急联系"
             r"|生日|名叫|名字|住在|妻子|丈夫|儿子|女儿|母亲|父亲|素食|安全",
-            text.casefold(),
+            re.sub(r"(?<=\ba )[A-Z]\w+", "", text).casefold(),  # "a Brother" is a printer
         )
     )
