@@ -28,6 +28,8 @@ def past_their_date(entries: Iterable[Entry], today: dt.date) -> Iterator[Expire
             continue
         if entry.owner and (end.role == "event" or re.search(_HISTORY, entry.text)):
             continue
+        if not entry.owner and end.role == "until":  # it expired once, and was restored
+            continue
         if end.role == "until" and end.has_year and _says_one_thing(entry.text):
             yield Expire(entry.id, f"its end date, {end.day}, has passed", own_end_date=True)
         else:
