@@ -165,6 +165,12 @@ def test_an_unreadable_note_or_folder_is_named_and_read_later(space, monkeypatch
     assert len(space.compact()["archived"]) == 1 and "fern" in space.memory
 
 
+def test_an_unreadable_part_of_the_ledger_stops_the_run(space, monkeypatch):
+    promote(space)
+    refuse(monkeypatch, "scandir", "ledger/2026")
+    assert "ledger/2026: Permission denied" in space.run("compact", code=1).err
+
+
 def test_a_linked_folder_is_named(space, tmp_path):
     (space.root / "memory/old").symlink_to(tmp_path)
     assert "memory/old is a link to a folder" in promote(space).err

@@ -87,6 +87,7 @@ def walk(
 ) -> Iterator[MemoryFile]:
     """Every regular file under `top`, leaving out what is hidden and folders behind links."""
     folders, notices = [top], [] if notices is None else notices
+    needs_all = top.startswith(".memoryd/")  # half a ledger would tell a false story
     while folders:
         folder = folders.pop()
         try:
@@ -95,7 +96,7 @@ def walk(
         except (FileNotFoundError, NotADirectoryError):
             continue
         except OSError as error:
-            if folder == top:
+            if folder == top or needs_all:
                 raise
             notices.append(_skipped(f"{folder}/", error))
             continue
@@ -111,6 +112,8 @@ def walk(
                 elif deep and child.is_dir():
                     notices.append(f"{path} is a link to a folder, so its notes are not read.")
             except PermissionError as error:
+                if needs_all:
+                    raise
                 notices.append(_skipped(path, error))
             except OSError:
                 continue  # gone since the listing, or a link that leads nowhere
