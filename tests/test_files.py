@@ -94,6 +94,15 @@ def test_undoing_a_fit_gives_back_the_same_bytes(bare, sizes, between, end):
     assert bare.memory == original
 
 
+def test_a_fact_behind_a_literal_line_break_does_not_leave_with_its_neighbour(bare):
+    theirs = "## Lab\n- Alerts go to Telegram\\n- The NAS lives in the attic\n"
+    bare.write("MEMORY.md", theirs)
+    bare.run("init")
+    bare.note("Switched alerts from Telegram to ntfy.")
+    bare.compact()
+    assert theirs in bare.memory and bare.json("status")["review"] == 1
+
+
 def test_other_tools_sections_are_left_alone(bare):
     theirs = (
         "# Long-Term Memory\n\n## Promoted From Short-Term Memory (2026-03-01)\n"

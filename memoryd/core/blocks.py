@@ -88,13 +88,13 @@ def _spans(text: str) -> tuple[Sequence[int], Iterator[Span]]:
     lines = text.split("\n")
     numbers: Sequence[int] = range(1, len(lines) + 1)
     if "\\n" in text or re.search(r"##(?<=[^\s#]##)", text):
-        parts = list(map(_as_meant, lines))
+        parts = list(map(lines_as_meant, lines))
         numbers = [number for number, meant in enumerate(parts, 1) for _ in meant]
         lines = [line for meant in parts for line in meant]
     return numbers, _attributed(outline(lines).spans)
 
 
-def _as_meant(line: str) -> list[str]:
+def lines_as_meant(line: str) -> list[str]:
     """`echo` leaves `\\n` unexpanded, and glues to an unended line."""
     if "\\n" in line:
         breaks = [found for found in re.finditer(_ESCAPE, line) if found[1]]

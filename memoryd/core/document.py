@@ -9,7 +9,7 @@ from itertools import count, takewhile
 from operator import attrgetter
 from typing import NamedTuple
 
-from memoryd.core.blocks import managed_by_another_tool, split_checkbox
+from memoryd.core.blocks import lines_as_meant, managed_by_another_tool, split_checkbox
 from memoryd.core.lines import Line, join_lines, split_lines, style_of
 from memoryd.core.markdown import Heading, Shape, Span, conflicts, outline
 from memoryd.core.secrets import mask
@@ -244,7 +244,7 @@ class Document:
                 items.append(
                     Item(
                         entry_id(text),
-                        text,
+                        _as_read(text, span.shape),
                         shape,
                         span.start,
                         span.end,
@@ -270,6 +270,12 @@ class Document:
             if entry_id(text) in self.known:
                 return span._replace(text=text, end=end)
         return span
+
+
+def _as_read(text: str, shape: Shape) -> str:
+    """Facts joined by an unexpanded `\\n` must not be replaced as if they were one."""
+    is_joined = "\\n" in text and shape in ("bullet", "paragraph")
+    return "\n".join(lines_as_meant(text)) if is_joined else text
 
 
 def size_of(lines: Sequence[Line]) -> Size:
