@@ -80,3 +80,43 @@ def test_fit_says_so_when_nothing_may_move(bare):
     bare.write("MEMORY.md", "## Rules\n" + "- a rule that stays where it is\n" * 9)
     bare.run("init")
     assert "still over its budget" in bare.run("compact", "--fit").err
+
+
+def test_headings_that_would_stand_empty_cost_nothing(space):
+    space.write("memoryd.yaml", "budget: {lines: 14}\n")
+    kinds = ["fact", "rule", "decision", "lesson", "preference", "dead-end"]
+    for fact, kind in zip(FACTS, kinds, strict=True):
+        space.note(fact, kind=kind)
+    assert "13 of 14 lines" in space.run("compact", "--weekly").out
+    assert space.compact()["id"] is None
+
+
+def test_one_very_long_entry_does_not_push_out_the_rest(space):
+    for fact in FACTS:
+        space.note(fact)
+    space.note("Always remember " + "this and that, " * 525, kind="rule")
+    space.compact()
+    assert all(fact in space.memory for fact in FACTS)
+
+
+def test_what_left_for_want_of_room_comes_back_when_there_is_room(space):
+    space.write("memoryd.yaml", "budget: {chars: 120}\n")
+    for fact in FACTS:
+        space.note(fact)
+    space.compact()
+    space.run("forget", "thermostat")
+    space.write("memoryd.yaml", "budget: {chars: 2000}\n")
+    space.compact()
+    assert [fact in space.memory for fact in FACTS] == [False, *[True] * 5]
+    assert space.compact()["id"] is None
+
+
+def test_fit_brings_entries_back_from_topic_files(bare):
+    bare.write("memoryd.yaml", "budget: {chars: 1500}\n")
+    bare.write("MEMORY.md", overgrown())
+    bare.run("init")
+    bare.note("Always ask before paying.", kind="rule")
+    bare.compact()
+    bare.run("compact", "--fit")
+    assert "typed by hand\n- Always ask before paying.\n" in bare.memory
+    assert not (bare.root / "contexts/rules.md").exists()

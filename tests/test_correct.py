@@ -1,6 +1,9 @@
 import pytest
 
-OWNERS = "# Memory\n\n## Lab\n- Alerts go to Telegram\n- The NAS is called tuff\n\nA paragraph.\n\nAnother.\n"
+OWNERS = (
+    "# Memory\n\n## Lab\n- Alerts go to Telegram\n- The NAS is called tuff\n\n"
+    "A paragraph.\n\nAnother.\n"
+)
 
 
 @pytest.fixture
@@ -112,3 +115,40 @@ def test_why_explains_a_block_that_was_passed_over(space, wanted):
     space.compact()
     explained = space.json("why", wanted)
     assert explained["status"] == "passed over" and explained["reasons"]
+
+
+def test_undoing_a_restore_gives_back_the_earlier_status(adopted):
+    for command in (["forget", "tuff"], ["restore", "tuff"], ["undo"]):
+        adopted.run(*command)
+    assert adopted.json("why", "tuff")["status"] == "forgotten"
+
+
+def test_a_restored_entry_does_not_expire_again(space):
+    space.note("Order toner for the printer", kind="task")
+    space.compact()
+    space.write("MEMORY.md", space.memory.replace("[ ]", "[x]"))
+    space.compact()
+    space.run("restore", "toner")
+    assert space.compact()["id"] is None
+
+
+def test_undoing_an_answer_restores_the_file_and_the_question(bare):
+    bare.write("MEMORY.md", "## Lab\n- The staging database is on port 5432\n\n## End\n- x\n")
+    bare.run("init")
+    bare.run("pin", "staging")
+    bare.note("The staging database is on port 5544.", kind="decision")
+    bare.compact()
+    before, [question] = bare.memory, bare.json("review")["questions"]
+    for flag in ("--accept", "--reject"):
+        bare.run("review", flag, question["id"])
+        bare.run("undo")
+        assert (bare.memory, bare.json("review")["questions"]) == (before, [question])
+
+
+def test_a_note_can_be_forgotten_before_it_is_compacted(space):
+    space.note("Dana's ex is called Rob.")
+    space.run("forget", "ex is called")
+    space.compact()
+    assert "Rob" not in space.memory + space.run("brief").out
+    space.run("restore", "Rob")
+    assert "Rob" in space.memory

@@ -4,7 +4,6 @@ import click
 
 from memoryd.cli.common import example, json_option, open_workspace, print_json, say
 from memoryd.cli.runs import show_outcome
-from memoryd.core.words import one_line
 from memoryd.ops.review import ReviewItem, answer_review, review_queue
 
 _SHORT_QUEUE = 10
@@ -78,7 +77,10 @@ def _list(queue: list[ReviewItem]) -> dict[str, bool]:
 def _show(item: ReviewItem) -> None:
     say(item.id, label=f"{_QUESTIONS[item.action]} ", colour="yellow")
     if item.old:
-        say(one_line(item.old), label="  - ", colour="red")
+        for line in item.old.split("\n"):
+            say(line, label="  - ", colour="red")
     if item.new:
         say(item.new, label="  + ", colour="green")
+    if item.old and "\n" in item.old:
+        say("  Yes removes all of those lines. To change just a part, edit the file and answer no.")
     say(f"  why: {item.reason}" + (f" ({item.source})" if item.source else ""))

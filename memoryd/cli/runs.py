@@ -43,7 +43,10 @@ def _closing_line(outcome: Outcome) -> str:
     if outcome.id is None:
         return "Nothing to change."
     summary = outcome.summary()
-    used = f"MEMORY.md: {outcome.size.chars:,} of {outcome.budget.chars:,} characters."
+    size, budget = outcome.size, outcome.budget
+    used = f"MEMORY.md: {size.chars:,} of {budget.chars:,} characters."
+    if size.lines / budget.lines > max(0.5, size.chars / budget.chars):
+        used = f"MEMORY.md: {size.lines:,} of {budget.lines:,} lines."
     if outcome.dry_run:
         return f"Dry run, nothing written: {summary}. {used}"
     commit = f" Commit {outcome.commit[:7]}." if outcome.commit else ""

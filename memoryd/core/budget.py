@@ -1,17 +1,22 @@
 """Hold each loaded file within its budget, at the cost of memoryd's own entries only."""
 
-from collections.abc import Collection, Iterator
+import datetime as dt
+from bisect import bisect_left
+from collections.abc import Collection, Iterable
 from dataclasses import replace
 
 from memoryd.core.document import Size
 from memoryd.core.draft import Draft
 from memoryd.core.entries import Entry
+from memoryd.core.ledger import LEAVES_AS
 from memoryd.core.sections import Sections
 from memoryd.core.words import counted, slug
-from memoryd.core.worth import worth
+from memoryd.core.worth import has_faded, worth
 
 # With more of the budget than this taken by the owner's text, too little is left to choose within.
 CROWDED_SHARE = 0.8
+_LONGEST_MODEST = 400
+_PLACEMENTS = ("promote", "restore", "move", *LEAVES_AS)
 
 
 def roomy(budget: Size) -> Size:
@@ -50,9 +55,32 @@ def hold_budget(draft: Draft, budget: Size, spare: Collection[str] = ()) -> None
         _demote_excess(draft, path, allowed, spare)
 
 
+def refill(draft: Draft, budget: Size) -> None:
+    """Bring back to MEMORY.md what left it only for want of room, while there is room."""
+    curated = draft.snapshot.curated
+    placed = {event.entry: event for event in draft.ledger.events if event.type in _PLACEMENTS}
+    waiting = (
+        draft.entry(id_) for id_, e in placed.items() if e.data.get("crowded_out") == curated
+    )
+    fresh = (
+        e
+        for e in waiting
+        if e and not has_faded(e, draft.today) and (e.until or draft.today) >= draft.today
+    )
+    for entry in _best_first(draft, fresh, budget):
+        section = placed[entry.id].data.get("was", (curated, entry.section))[1]
+        if not draft.size_with(replace(entry, file=curated, section=section)).within(budget):
+            return
+        if entry.status == "current":
+            draft.move(entry, curated, section, f"{curated} has room again")
+        else:
+            draft.restore(entry, f"{curated} has room again", value=entry.value)
+
+
 def _demote_excess(draft: Draft, path: str, budget: Size, spare: Collection[str]) -> None:
     for entry in _excess(draft, path, budget, spare):
-        draft.retire(entry, "demote", f"the least valuable entry when {path} passed its budget")
+        reason = f"the least valuable entry when {path} passed its budget"
+        draft.retire(entry, "demote", reason, crowded_out=path)
 
 
 def _overflow_to_topics(draft: Draft, budget: Size, spare: Collection[str]) -> None:
@@ -66,22 +94,33 @@ def _overflow_to_topics(draft: Draft, budget: Size, spare: Collection[str]) -> N
         if path not in sections:
             sections[path] = Sections(draft.document(path))
         section = sections[path].placed(replace(entry, section=entry.section or "Facts")).section
-        draft.move(entry, path, section, f"{curated} has no room")
+        draft.move(entry, path, section, f"{curated} has no room", crowded_out=curated)
         excess += 1
     if excess:
         draft.notices.append(f"{counted(excess, 'entry', 'entries')} went to contexts/.")
         draft.settle()
 
 
-def _excess(draft: Draft, path: str, budget: Size, spare: Collection[str]) -> Iterator[Entry]:
-    """The least valuable entries, until the file fits. The caller takes each one out."""
-    movable = [
-        e for e in draft.current() if e.file == path and not (e.owner or e.pinned or e.id in spare)
-    ]
-    movable.sort(key=lambda entry: (worth(entry, draft.today), entry.date), reverse=True)
-    while movable and not (size := draft.preview(path).size).within(budget):
-        batch = []
-        while movable and not size.within(budget):
-            batch.append(movable.pop())
-            size = Size(size.chars - len(batch[-1].text) - len("- \n"), size.lines - 1)
-        yield from sorted(batch, key=lambda entry: entry.date)
+def _excess(draft: Draft, path: str, budget: Size, spare: Collection[str]) -> list[Entry]:
+    """The fewest of the least valuable entries that must go for the file to fit."""
+    if draft.preview(path).size.within(budget):
+        return []
+    own = (e for e in draft.current() if e.file == path and not (e.owner or e.pinned))
+    ranked = _best_first(draft, (entry for entry in own if entry.id not in spare), budget)
+
+    def overflows(kept: int) -> bool:
+        return not draft.preview(path, without={e.id for e in ranked[kept:]}).size.within(budget)
+
+    # No more entries than lines can stay, which keeps the search short on adoption.
+    kept = bisect_left(range(1, min(len(ranked), budget.lines) + 1), True, key=overflows)
+    return sorted(ranked[kept:], key=lambda entry: entry.date)
+
+
+def _best_first(draft: Draft, entries: Iterable[Entry], budget: Size) -> list[Entry]:
+    def rank(entry: Entry) -> tuple[bool, float, dt.date, int, str]:
+        # However valuable, one very long entry must not push out all the others.
+        modest = len(entry.text) <= max(_LONGEST_MODEST, budget.chars // 4)
+        written = max((s.line for s in entry.sources if s.date == entry.date), default=0)
+        return modest, worth(entry, draft.today), entry.date, written, entry.id
+
+    return sorted(entries, key=rank, reverse=True)

@@ -118,15 +118,15 @@ class Draft:
         path, section = was.get("file", entry.file), was.get("section", entry.section)
         if path not in self.documents:
             path, section = self.snapshot.curated, section or context_name(path) or "Facts"
-        successor = self.latest(entry).id
+        successor = self.latest(entry)
+        instead_of = successor.id if successor.section == section else None
         self.record("restore", entry, reason, file=path, section=section, **data)
         lines = was.get("lines") or self._lines_for(entry, path)
-        self._added[entry.id] = path, Addition(section, lines, successor, was.get("after"))
+        self._added[entry.id] = path, Addition(section, lines, instead_of, was.get("after"))
 
-    def move(self, entry: Entry, path: str, section: str, reason: str) -> None:
-        self.record(
-            "move", entry, reason, file=path, section=section, was=[entry.file, entry.section]
-        )
+    def move(self, entry: Entry, path: str, section: str, reason: str, **data: Any) -> None:
+        data |= {"file": path, "section": section, "was": [entry.file, entry.section]}
+        self.record("move", entry, reason, **data)
         self.hide(entry.id)
         self.show(replace(entry, file=path, section=section))
 
@@ -163,6 +163,11 @@ class Draft:
             edited if edited is self.documents.get(path) else edited.without_empty_sections(opened)
         )
 
+    def size_with(self, entry: Entry) -> Size:
+        """Of the entry's file, were the entry added to it."""
+        addition = Addition(entry.section, self._lines_for(entry, entry.file))
+        return self.preview(entry.file).edited((), [addition]).size
+
     def settle(self) -> None:
         """Write the edits so far into `documents`."""
         paths = dict.fromkeys([*self.documents, *(path for path, _ in self._added.values())])
@@ -195,6 +200,10 @@ class Draft:
         self._record_what_stands()
         moved = {source for source, _ in self.moves}
         before = self.snapshot.loaded
+        # A topic file that memoryd made goes with its last entry.
+        for path in self.documents.keys() - {self.snapshot.curated}:
+            if not self.documents[path].data.strip() and before.get(path, b"").strip():
+                del self.documents[path]
         files: dict[str, bytes | None] = {
             path: document.data
             for path, document in self.documents.items()

@@ -48,8 +48,11 @@ class Gate:
             self._refile(target, proposal.context)
 
     def remove(self, entry: Entry, type_: str, reason: str, **data: object) -> None:
-        """Retire an entry, unless the owner has been asked about it or must be."""
-        if question_id(None, entry) in self.draft.ledger.questions and "sources" not in data:
+        """Retire an entry, unless that is, or has been, for the owner to decide."""
+        asked = question_id(None, entry) in self.draft.ledger.questions
+        if "sources" not in data and (
+            asked or (type_ == "expire" and self._outlived_expiry(entry))
+        ):
             return
         if self.hold_removals and entry.id in self.stood:
             ask(self.draft, f"{reason} ({_HELD})", target=entry)
@@ -152,7 +155,9 @@ class Gate:
             return
         objection = why_it_stays(self.draft, target)
         if target.owner and not proposal.own_end_date and not (said and said >= target.date):
-            objection = objection or "the line is yours, and may be newer than the note"
+            objection = objection or (
+                "your line may be newer than the note" if said else "the line is yours"
+            )
         if objection or proposal.doubtful:
             reason = f"{proposal.reason}, but {objection}" if objection else proposal.reason
             ask(self.draft, reason, target=target)
@@ -190,6 +195,11 @@ class Gate:
             overlap(words, forgotten) >= _SAME_FACT and _numbers(words) == _numbers(forgotten)
             for forgotten in earlier
         )
+
+    def _outlived_expiry(self, entry: Entry) -> bool:
+        """Whether the owner brought it back after it had expired."""
+        types = [event.type for event in self.draft.ledger.events if event.entry == entry.id]
+        return "expire" in types and "restore" in types[types.index("expire") :]
 
     def _is_news(self, entry: Entry, known: Entry) -> bool:
         """Whether words that once stood were written again since they stopped being true."""

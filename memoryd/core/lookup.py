@@ -26,11 +26,16 @@ def matching(entries: Sequence[Entry], wanted: str) -> list[Entry]:
 def find_entry(entries: Sequence[Entry], wanted: str, *, prefer_current: bool = True) -> Entry:
     found = matching(entries, wanted)
     found = [entry for entry in found if (entry.status == "current") == prefer_current] or found
+    return only_one(found, wanted)
+
+
+def only_one(found: Sequence[Entry], wanted: str) -> Entry:
     if len(found) == 1:
         return found[0]
     if not found:
         raise MemorydError(
-            f"No entry matches {wanted!r}.", "`memoryd log` and `memoryd recall` show ids."
+            f"No entry matches {wanted!r}.",
+            "`memoryd log` shows ids. A note becomes an entry with `memoryd compact`.",
         )
     listed = "; ".join(f'{entry.id} "{one_line(entry.text)[:50]}"' for entry in found[:5])
     raise MemorydError(

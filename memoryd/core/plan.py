@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from memoryd.core import names
-from memoryd.core.budget import hold_budget
+from memoryd.core.budget import hold_budget, refill
 from memoryd.core.document import Size
 from memoryd.core.draft import Draft, Plan, Snapshot
 from memoryd.core.fit import fit
@@ -38,6 +38,8 @@ def plan(
             "so those removals wait for you in `memoryd review`."
         )
     hold_budget(gate.draft, policy.budget)
+    if policy.weekly or policy.fit:
+        refill(gate.draft, policy.budget)
     if policy.weekly:
         _archive(gate.draft, policy.archive_after_days)
     return gate.draft.finish()

@@ -2,10 +2,10 @@
 
 from memoryd.core.draft import Draft
 from memoryd.core.fit import move_back
-from memoryd.core.ledger import Event, Ledger
+from memoryd.core.ledger import LEAVES_AS, Event, Ledger
 from memoryd.core.reconcile import net_changes
 
-_REVERSIBLE = ("move", "pin", "unpin", "fit", "archive")
+_REVERSIBLE = ("move", "pin", "unpin", "fit", "archive", "answer")
 
 
 def last_reversible_run(ledger: Ledger) -> list[Event]:
@@ -24,8 +24,10 @@ def last_reversible_run(ledger: Ledger) -> list[Event]:
 
 def undo(draft: Draft, events: list[Event]) -> None:
     run = events[0].run
-    reason = f"run {run} was undone"
-    draft.record("undo", reason=reason, run=run)
+    command = next((e.data["command"] for e in events if e.type == "run"), "run")
+    reason = f"you undid the `{command}` of {events[0].at:%Y-%m-%d %H:%M}"
+    reopened_questions = [event.data["question"] for event in events if event.type == "answer"]
+    draft.record("undo", reason=reason, run=run, questions=reopened_questions)
     reopened = _move_files_back(draft, events)
     for event in reversed(events):
         if event.type in ("pin", "unpin") and (pinned := draft.entry(event.entry)):
@@ -53,15 +55,18 @@ def undo(draft: Draft, events: list[Event]) -> None:
             draft.move(moved, path, section, reason)
         elif event.type == "fit":
             move_back(draft, event.data)
-    _drop_emptied_files(draft, events)
 
 
 def _take_back(draft: Draft, entry_id: str, events: list[Event], reason: str) -> None:
     entry = draft.entry(entry_id)
-    if entry and not entry.pinned:
-        # What had only been restored goes back to being out of the way, not to being barred.
-        restored = any(e.type == "restore" and e.entry == entry_id for e in events)
-        draft.retire(entry, "demote" if restored else "forget", reason)
+    if entry is None or entry.pinned:
+        return
+    # What had only been restored goes back to what it was.
+    restored = any(e.type == "restore" and e.entry == entry_id for e in events)
+    earlier = (e for e in reversed(draft.ledger.events) if e.entry == entry_id)
+    left = next((e for e in earlier if e.type in LEAVES_AS), None) if restored else None
+    by = {"by": left.data["by"]} if left and "by" in left.data else {}
+    draft.retire(entry, left.type if left else "forget", reason, **by)
 
 
 def _move_files_back(draft: Draft, events: list[Event]) -> set[str]:
@@ -70,18 +75,3 @@ def _move_files_back(draft: Draft, events: list[Event]) -> set[str]:
     back = [(new, old) for old, new in moves if new in present and old not in present]
     draft.move_files(back, "undone")
     return {old for _, old in back}
-
-
-def _drop_emptied_files(draft: Draft, events: list[Event]) -> None:
-    """A topic file that the run made, and that is down to its title again."""
-    draft.settle()
-    made = {event.data["file"] for event in events if event.type == "open"} - {
-        draft.snapshot.curated
-    }
-    draft.rewrite(
-        {
-            path: document
-            for path, document in draft.documents.items()
-            if path not in made or document.data.strip()
-        }
-    )

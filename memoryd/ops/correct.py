@@ -1,14 +1,18 @@
 """The owner's corrections: pin, forget, restore and undo. Each is a run, and so can be audited."""
 
+from itertools import islice
+
 from memoryd.core.budget import hold_budget
 from memoryd.core.document import Size
 from memoryd.core.draft import Draft
-from memoryd.core.lookup import find_entry
+from memoryd.core.entries import Entry, new_entry
+from memoryd.core.lookup import find_entry, matching, only_one
 from memoryd.core.secrets import MASK
 from memoryd.core.undo import last_reversible_run
 from memoryd.core.undo import undo as reverse
 from memoryd.errors import MemorydError
 from memoryd.ops.transaction import Outcome, change
+from memoryd.ops.why import Notes, blocks_meant
 from memoryd.store.workspace import Workspace
 
 
@@ -29,7 +33,11 @@ def pin(workspace: Workspace, wanted: str, *, remove: bool = False) -> Outcome:
 
 def forget(workspace: Workspace, wanted: str) -> Outcome:
     def edit(draft: Draft) -> None:
-        entry = find_entry(draft.entries(), wanted)
+        entries = draft.entries()
+        if matching(entries, wanted):
+            entry = find_entry(entries, wanted)
+        else:
+            entry = only_one(_from_notes(workspace, entries, wanted), wanted)
         if entry.status == "forgotten":
             draft.notices.append(f"{entry.id} is already forgotten.")
             return
@@ -72,3 +80,11 @@ def undo(workspace: Workspace) -> Outcome:
         reverse(draft, events)
 
     return change(workspace, "undo", edit)
+
+
+def _from_notes(workspace: Workspace, entries: list[Entry], wanted: str) -> list[Entry]:
+    """For each block that is meant, its entry. One that has none yet gets one, to be barred."""
+    made = {source.block: entry for entry in entries for source in entry.sources}
+    blocks = (block for block, _ in islice(blocks_meant(Notes(workspace), wanted), 100))
+    found = (made.get(b.id) or new_entry(b.text, [b], kind=b.kind or "fact") for b in blocks)
+    return list({entry.id: entry for entry in found}.values())

@@ -100,7 +100,7 @@ def why(workspace: Workspace, wanted: str) -> Explanation:
     entries = draft.entries()
     if matching(entries, wanted):
         return _explain_entry(draft, find_entry(entries, wanted), notes)
-    for block, note in _blocks_meant(notes, wanted):
+    for block, note in blocks_meant(notes, wanted):
         made = [e for e in entries if any(source.block == block.id for source in e.sources)]
         return (
             _explain_entry(draft, made[-1], notes)
@@ -174,7 +174,7 @@ def _explain_block(draft: Draft, block: Block, note: list[Block], notes: Notes) 
     )
 
 
-def _blocks_meant(notes: Notes, wanted: str) -> Iterator[tuple[Block, list[Block]]]:
+def blocks_meant(notes: Notes, wanted: str) -> Iterator[tuple[Block, list[Block]]]:
     """Newest first, each with the rest of its note."""
     place = re.fullmatch(r"(.+\.md):(\d+)", wanted.strip(), re.I)
     words = [] if place else normalise(wanted).casefold().split()
