@@ -3,7 +3,15 @@ from importlib.util import find_spec
 
 import click
 
-from memoryd.cli.common import chosen_folder, example, json_option, print_json, say, warn
+from memoryd.cli.common import (
+    chosen_folder,
+    example,
+    json_option,
+    print_json,
+    progress_shown,
+    say,
+    warn,
+)
 from memoryd.cli.status import show_status
 from memoryd.core.words import counted
 from memoryd.ops import init as operation
@@ -22,7 +30,8 @@ def init(folder: str | None, history: operation.HistoryChoice | None, as_json: b
     """Make a workspace, or adopt one without changing its files."""
     workspace = Workspace(locate(folder or chosen_folder()))
     try:
-        adoption = operation.init(workspace, history)
+        with progress_shown() as progress:
+            adoption = operation.init(workspace, history, progress)
     except operation.HistoryChoiceNeededError as error:
         if as_json or not sys.stdin.isatty():
             raise

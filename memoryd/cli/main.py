@@ -110,5 +110,7 @@ def run(arguments: list[str]) -> None:
 
 
 def _fail(message: str) -> None:
-    click.echo(f"memoryd: {one_line(message)}", err=True)
+    from memoryd.core.secrets import mask
+
+    click.echo(f"memoryd: {mask(one_line(message))}", err=True)
     sys.exit(1)

@@ -69,6 +69,8 @@ class Run:
             parts.append(f"{counted(len(self.archived), 'file')} {verb}")
         if self.asked:
             parts.append(f"{self.asked:,} for review")
+        if not parts and self.command == "review":
+            return "answers recorded, no entry changed"
         if not parts and self.considered:
             return f"nothing to promote in {counted(self.considered, 'new block')}"
         return ", ".join(parts) or "no entry changed, ledger brought up to date"

@@ -62,6 +62,7 @@ def curate(
                 [], current.draft().entries(), backlog.blocks, backlog.records
             )
         curation = builtin.propose(share.blocks, share.entries, current.now.date())
+        backlog.blocks.clear()  # at adoption they are the whole history
         current.notices += (said.notices if said else []) + curation.notices
         snapshot = replace(current.snapshot, considered=backlog.notes)
         policy = Policy(current.budget, workspace.settings.archive_after_days, weekly, fit)

@@ -10,6 +10,7 @@ from memoryd.ops.status import Status, status
 from memoryd.ops.transaction import change
 from memoryd.resources import render
 from memoryd.store import disk, files
+from memoryd.store.considered import Progress
 from memoryd.store.git import Git
 from memoryd.store.history import CHOSEN_MARK
 from memoryd.store.lock import locked
@@ -30,7 +31,9 @@ class Adoption:
     status: Status
 
 
-def init(workspace: Workspace, history: HistoryChoice | None = None) -> Adoption:
+def init(
+    workspace: Workspace, history: HistoryChoice | None = None, progress: Progress | None = None
+) -> Adoption:
     root = workspace.root
     adopted = (root / FORMAT_FILE).exists()
     if adopted:
@@ -55,7 +58,7 @@ def init(workspace: Workspace, history: HistoryChoice | None = None) -> Adoption
         created = _make_history(workspace, repository, history if concern else "existing")
         created += _make_files(workspace)
     outcome = change(workspace, "init", lambda draft: None)
-    found = status(workspace)
+    found = status(workspace, progress)
     found.notices.extend(n for n in outcome.notices if n not in found.notices)
     everything = sum(1 for _ in files.walk(workspace, names.NOTES))
     memory = sum(file.path.startswith(f"{names.NOTES}/") for file in files.list_files(workspace))

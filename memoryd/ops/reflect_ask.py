@@ -43,11 +43,13 @@ class Consultation:
 def awaiting(workspace: Workspace, draft: Draft) -> list[Block]:
     """The blocks that no reflection has covered, oldest first."""
     fingerprints = Fingerprints(workspace)
-    blocks = read_backlog(workspace, fingerprints, "reflection").blocks
     since = latest_note(workspace) - _REVISITED
-    if any(block.date and block.date < since for block in blocks):
-        unread = {block.id for block in read_backlog(workspace, fingerprints).blocks}
-        blocks = [b for b in blocks if b.id in unread or (b.date and b.date >= since)]
+    unread = read_backlog(workspace, fingerprints, days=lambda day: day < since).blocks
+    days, ids = {block.date for block in unread}, {block.id for block in unread}
+    backlog = read_backlog(
+        workspace, fingerprints, "reflection", days=lambda day: day >= since or day in days
+    )
+    blocks = [b for b in backlog.blocks if b.id in ids or (b.date and b.date >= since)]
     return worth_showing(blocks, draft.ledger)
 
 

@@ -1,5 +1,6 @@
 """Check what a curator said against the files as they now stand. The lock is held."""
 
+import datetime as dt
 from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
@@ -35,9 +36,12 @@ def share_out(
     current: Transaction, said: Consultation, backlog: Backlog, *, only_reflected: bool
 ) -> Share:
     reflection, failure = new_reflection(current.snapshot, current.now), said.failure
+    days: set[dt.date | None] = set()
     try:
-        for answer, sheet, blocks in said.replies:
-            reflection.take(answer, sheet, blocks or worksheets.blocks_of(current.workspace, sheet))
+        for answer, sheet, given in said.replies:
+            blocks = given or worksheets.blocks_of(current.workspace, sheet)
+            days.update(block.date for block in blocks.values())
+            reflection.take(answer, sheet, blocks)
     except UnusableAnswerError as error:
         reflection, failure = new_reflection(current.snapshot, current.now), str(error)
     current.notices += reflection.notices
@@ -49,7 +53,8 @@ def share_out(
     else:
         rest, records = [b.id for b in backlog.blocks if b.id not in covered], [*backlog.records]
     if covered:
-        awaiting = read_backlog(current.workspace, current.history.fingerprints, "reflection")
+        prints = current.history.fingerprints
+        awaiting = read_backlog(current.workspace, prints, "reflection", days=days.__contains__)
         records += _records_of(awaiting, covered)
     left = reflection.passed_on.union(rest)
     blocks_left = [block for block in backlog.blocks if block.id in left]

@@ -11,7 +11,7 @@ from memoryd.core.review import open_questions
 from memoryd.core.words import counted
 from memoryd.ops.transaction import look
 from memoryd.store import files
-from memoryd.store.considered import read_backlog
+from memoryd.store.considered import Progress, count_backlog
 from memoryd.store.fingerprints import Fingerprints
 from memoryd.store.overwrites import shrunk_since
 from memoryd.store.problems import read_problems
@@ -51,15 +51,15 @@ class Status:
     notices: list[str]
 
 
-def status(workspace: Workspace) -> Status:
+def status(workspace: Workspace, progress: Progress | None = None) -> Status:
     draft = look(workspace)
     budget, curated = Size(*workspace.settings.budget), workspace.curated_path
     fingerprints = Fingerprints(workspace)
-    backlog = read_backlog(workspace, fingerprints)
+    unconsidered, about_notes = count_backlog(workspace, fingerprints, progress)
     listing = files.list_files(workspace)
     tiers = [(files.tier_of(workspace, file.path), file) for file in listing]
     current = draft.current()
-    notices = draft.notices + backlog.notices
+    notices = draft.notices + about_notes
     if not (owners := owners_size(draft, curated)).within(roomy(budget)):
         notices.append(fit_offer(curated, owners, budget))
     if (workspace.state / JOURNAL).exists():
@@ -90,7 +90,7 @@ def status(workspace: Workspace) -> Status:
         notes=sum(tier == "note" for tier, _ in tiers),
         archived_notes=sum(tier == "archive" and bool(file.date) for tier, file in tiers),
         topic_files=sum(tier == "topic" for tier, _ in tiers),
-        unconsidered_blocks=len(backlog.blocks),
+        unconsidered_blocks=unconsidered,
         review=len(open_questions(draft)),
         last_compaction=last_success(workspace, "daily"),
         last_weekly=last_success(workspace, "weekly"),

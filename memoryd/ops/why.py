@@ -160,7 +160,8 @@ def _explain_entry(draft: Draft, entry: Entry, notes: Notes) -> Explanation:
 def _explain_block(draft: Draft, block: Block, note: list[Block], notes: Notes) -> Explanation:
     verdict = builtin.explain(block, note)
     reasons = list(verdict.reasons)
-    backlog = read_backlog(notes.workspace, Fingerprints(notes.workspace))
+    workspace = notes.workspace
+    backlog = read_backlog(workspace, Fingerprints(workspace), days=lambda day: day == block.date)
     waiting = any(new.id == block.id for new in backlog.blocks)
     for question in draft.ledger.questions.values():
         if question.candidate and any(s.block == block.id for s in question.candidate.sources):
