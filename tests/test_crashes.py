@@ -6,8 +6,9 @@ import shutil
 
 import pytest
 
-from faults import at_step, full_disk, killed_at
 from memoryd.store import disk
+
+from faults import at_step, full_disk, killed_at
 from support import Space
 
 pytestmark = pytest.mark.filterwarnings("ignore:.*fork.*:DeprecationWarning")

@@ -20,6 +20,7 @@ def mcp() -> None:
         if (error.name or "").startswith("memoryd"):
             raise
         raise MemorydError(
-            "The MCP server needs the mcp extra.", "Install it: pip install 'memoryd[mcp]'"
+            "The MCP server needs the mcp extra.",
+            "Install `memoryd[mcp]`: in its checkout, run pip install '.[mcp]'",
         ) from None
     serve(locate(chosen_folder()))

@@ -31,7 +31,7 @@ def check_settings(settings: CuratorSettings) -> None:
     ):
         raise UnusableAnswerError(f"has no key, as {_key_name(settings)} is not set")
     if not importlib.util.find_spec("anthropic" if settings.provider == "anthropic" else "openai"):
-        raise UnusableAnswerError("needs its SDK: pip install 'memoryd[llm]'")
+        raise UnusableAnswerError("needs its SDK: install `memoryd[llm]`")
 
 
 def ask_openai(settings: CuratorSettings, prompt: str, answer_tokens: int) -> str:
