@@ -1,4 +1,5 @@
 import datetime as dt
+import re
 import sys
 
 import click
@@ -10,11 +11,19 @@ from memoryd.core.secrets import MASK
 from memoryd.ops import note as operation
 
 
+class _TakesBullets(click.Command):
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        """No option holds a space or starts with a digit, so "- a bullet" and "-5" are text."""
+        spaced = [f" {arg}" if re.match(r"-(?:\d|[^=]*\s)", arg) else arg for arg in args]
+        return super().parse_args(ctx, spaced)
+
+
 @click.command(
+    cls=_TakesBullets,
     epilog=example(
         'memoryd note --kind decision "Invoices go out as PDF: clients cannot open DOCX."',
         'memoryd note --until 2027-01-15 "Deploys are frozen."',
-    )
+    ),
 )
 @click.argument("text", nargs=-1, required=True)
 @click.option("--kind", type=click.Choice(KINDS), help="Mark it, so that it is promoted.")
@@ -45,5 +54,6 @@ def note(
         print_json(noted)
     else:
         say(f"Noted in {noted.path}:{noted.line}")
+    warn(operation.context_notices(workspace, context))
     if MASK in noted.text and MASK not in words:
         warn(["That line holds a secret. It stays in the file, and is masked everywhere else."])

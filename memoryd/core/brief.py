@@ -65,6 +65,7 @@ class Frame(NamedTuple):
     command: str  # asks for this brief again
     context: str | None = None
     routine: int = 0  # how many recent blocks were passed over
+    demoted: Sequence[str] = ()  # the section of each entry that left for want of room
 
 
 def compose(lines: Sequence[Line], frame: Frame, budget: int, unit: Measure = "chars") -> Brief:
@@ -173,7 +174,17 @@ def _named(left: Sequence[Line], most_sections: int) -> str:
 
 def _elsewhere(frame: Frame) -> str:
     routine = f"{counted(frame.routine, 'lesser line')} of this week, " if frame.routine else ""
-    return f"\nNot shown: {routine}older notes and the archive. Use `memoryd recall WORDS`.\n"
+    others = f"{_demoted(frame)}{routine}older notes and the archive"
+    return f"\nNot shown: {others}. Use `memoryd recall WORDS`.\n"
+
+
+def _demoted(frame: Frame) -> str:
+    if not frame.demoted:
+        return ""
+    common = [title[:30] for title, _ in Counter(frame.demoted).most_common() if title]
+    named = common[:_SECTIONS_NAMED] + ["…"] * (len(common) > _SECTIONS_NAMED)
+    where = f" ({', '.join(named)})" if named else ""
+    return f"{counted(len(frame.demoted), 'entry', 'entries')}{where} demoted for lack of room, "
 
 
 def _chars(text: str) -> int:

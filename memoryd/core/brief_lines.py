@@ -7,9 +7,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from memoryd.core.brief import Line, PartName
-from memoryd.core.brief_said import Said, bullet, once_each, settle_tasks, sift
+from memoryd.core.brief_said import Said, bullet, once_each, sift
+from memoryd.core.brief_tasks import settle_tasks
 from memoryd.core.checkpoints import LABEL, is_checkpoint
 from memoryd.core.homes import existing_title, home_in_context, home_named, new_title
+from memoryd.core.tasks import STATE_LABEL, is_state, tells_progress
 from memoryd.core.words import terms
 
 # What a line is worth decides what goes first when the budget is short: the lowest.
@@ -44,6 +46,7 @@ class Material(NamedTuple):
     hits: list[Said]  # the best first
     today: dt.date
     agent: str | None = None
+    demoted: Sequence[str] = ()  # the section of each entry that left for want of room
 
 
 def lines_from(material: Material) -> tuple[list[Line], int]:
@@ -93,7 +96,8 @@ def _context_lines(context: Sequence[Said]) -> Iterator[Line]:
     for said in context:
         heading = said.heading
         if not said.is_entry or said.moved:
-            goes = "done" if said.checked else home_in_context(said.kind, said.text)
+            goes = "done" if said.checked else home_in_context(said.kind, said.plain)
+            goes = "task" if said.is_open_task else goes
             titles = {title.rpartition(" > ")[2]: title for title in sections}
             heading = titles.get(existing_title(goes, titles) or "") or new_title(goes)
         sections.setdefault(heading, []).append(said)
@@ -102,10 +106,11 @@ def _context_lines(context: Sequence[Said]) -> Iterator[Line]:
         if home_named(heading.rpartition(" > ")[2]) == "done":
             sections[heading].sort(key=lambda said: said.written)
         ordered += [said._replace(heading=heading) for said in sections[heading]]
-    upcoming = next((said for said in ordered if said.is_open_task), None)
+    remaining = (said for said in ordered if said.is_open_task)
+    upcoming = max(remaining, key=lambda said: said.is_next, default=None)
     just_done = {said.id for said in [s for s in ordered if s.checked][-_LATEST_DONE:]}
     for at, said in enumerate(ordered):
-        text = bullet(said if said.is_entry else said._replace(text=said.plain))
+        text = bullet(said._replace(text=_under_its_heading(said)))
         value = JUST_DONE if said.id in just_done else _value_in_context(said)
         if said is upcoming:
             first, *rest = text.split("\n")
@@ -113,6 +118,14 @@ def _context_lines(context: Sequence[Said]) -> Iterator[Line]:
         elif not said.is_open_task:
             value += at / len(ordered) / 1000  # of equals, the later goes last
         yield Line(said.id, "context", text, value, said.heading, said.lead_in * (not said.moved))
+
+
+def _under_its_heading(said: Said) -> str:
+    """Without a label that the heading or the checkbox makes needless."""
+    text = said.text if said.is_entry else said.plain
+    if home_named(said.section) == "state" and is_state(text):
+        return re.sub(STATE_LABEL, "", text, count=1) or text
+    return text.removeprefix("Done: ") if said.checked else text
 
 
 def _value_in_context(said: Said) -> float:
@@ -177,6 +190,7 @@ def _later_words(earlier: Sequence[Said], notes: Sequence[Said]) -> dict[str, Sa
         (note, changed)
         for note in notes
         if note.kind not in ("task", "dead-end") and not note.checked
+        if not (note.context and (is_state(note.plain) or tells_progress(note.plain)))
         if (changed := bool(re.search(_SAYS_CHANGED, note.text.casefold()))) or note.is_explicit
     ]
     facts = [(said, terms(said.plain)) for said in earlier if changes and said.kind != "task"]

@@ -4,11 +4,10 @@ import datetime as dt
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import islice
 from typing import NamedTuple
 
 from memoryd.core.marks import KINDS, Kind, label_for
-from memoryd.core.tasks import finished_by, says_done, told_once
+from memoryd.core.tasks import says_done
 from memoryd.core.words import terms
 
 RECENT_DAYS = 7
@@ -19,7 +18,6 @@ _LONGEST_UNMARKED = 700
 _ROUTINE_FROM = 5  # blocks that differ only in their numbers
 _SAME_FACT = 0.8
 _SHORT = 16  # a shorter text, such as "Port: 5432", means another thing under each heading
-_MOST_TASKS_COMPARED = 150
 _LABEL = re.compile(rf"^\**(?:{'|'.join(map(label_for, KINDS))})\**:\** +")
 _HEARTBEAT = re.compile(
     r"^\W*(?:\d[\d:]*\W*)?(?:heartbeat|心跳)|heartbeat_ok|no_reply"
@@ -53,6 +51,7 @@ class Said(NamedTuple):
     worth: float | None = None  # None for the owner's text and for notes
     essential: bool = False  # pinned, a rule, or about identity, health or safety
     moved: bool = False  # a task that no longer belongs under its heading
+    is_next: bool = False  # a note says so
 
     @property
     def section(self) -> str:
@@ -118,34 +117,6 @@ def sift(
             shown.add(gist)
             kept.append(note)
     return kept[::-1], len(live) - len(signal)
-
-
-def settle_tasks(everything: Sequence[Said]) -> list[Said]:
-    """A task and a later report that it is done become one ticked line, in the report's place."""
-    settled = {said.id: said for said in everything}
-    tasks = {said.id: said for said in everything if said.is_open_task or said.moved}
-    for report in filter(_reports_done, everything):
-        tasks.pop(report.id, None)
-        earlier = {
-            task.id: f"task {task.marker[:-1]} " * bool(task.marker) + task.plain
-            for task in islice(reversed(tasks.values()), _MOST_TASKS_COMPARED)
-            if task.written <= report.written and report.context in (None, task.context)
-        }
-        if task := tasks.pop(finished_by(report.plain, earlier) or "", None):
-            del settled[task.id]
-            text, context = told_once(task.plain, report.plain), report.context or task.context
-            settled[report.id] = report._replace(text=text, context=context, checked=True)
-        elif report.kind == "task" or report.context:
-            settled[report.id] = report._replace(checked=True)
-    return list(settled.values())
-
-
-def _reports_done(said: Said) -> bool:
-    if said.is_entry:
-        return said.worth is not None and said.kind != "task" and bool(said.checked)
-    if said.checked is not None or said.kind not in (None, "fact", "task"):
-        return bool(said.checked)
-    return says_done(said.plain)
 
 
 def _signal(notes: Sequence[Said]) -> list[Said]:

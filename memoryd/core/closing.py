@@ -1,14 +1,16 @@
 """What closing a context does to its entries. The file itself is archived byte for byte."""
 
+import re
+
 from memoryd.core import names
 from memoryd.core.budget import hold_budget
 from memoryd.core.document import Item, Size
 from memoryd.core.draft import Draft
 from memoryd.core.entries import Entry, Source
 from memoryd.core.homes import closing_reason, home_named
-from memoryd.core.marks import Kind, kind_named, split_label
+from memoryd.core.marks import Kind, kind_named, label_for, split_label
 from memoryd.core.sections import Sections
-from memoryd.core.words import entry_id, one_line
+from memoryd.core.words import counted, entry_id, one_line
 from memoryd.errors import MemorydError
 
 _LASTING: tuple[Kind, ...] = ("lesson", "rule", "decision", "dead-end", "preference")
@@ -22,6 +24,10 @@ def close(draft: Draft, path: str, budget: Size) -> None:
     held = [(draft.entry(item.id), item) for item in draft.document(path).items]
     draft.rewrite({other: kept for other, kept in draft.documents.items() if other != path})
     sections = Sections(draft.document(draft.snapshot.curated))
+    if unfinished := sum(item.checked is False for _, item in held):
+        draft.notices.append(
+            f"{name} still had {counted(unfinished, 'open task')}: see {archived}."
+        )
     for entry, item in held:
         if not entry or entry.id in draft.standing:
             continue
@@ -56,7 +62,8 @@ def _lasting_kind(draft: Draft, entry: Entry, item: Item) -> Kind | None:
 
 def _heir(entry: Entry, kind: Kind, context: str, source: Source) -> Entry:
     """It names its context, since it no longer stands under that title."""
-    text = f"{one_line(entry.text)} (from {context})"
+    text = one_line(entry.text)
+    text = re.sub(rf"(?i)^\**{label_for(kind)}\**:\** +(?=\S)", "", text) + f" (from {context})"
     return Entry(
         id=entry_id(text),
         text=text,

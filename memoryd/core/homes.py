@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from memoryd.core.marks import Kind
-from memoryd.core.tasks import says_done
+from memoryd.core.tasks import is_state, says_done, tells_progress
 
 # For each home: the titles that stand for it, then a new section's title in English and Chinese.
 HOMES = {
@@ -31,7 +31,6 @@ CONTEXT_HOMES = {
 _ALL = HOMES | CONTEXT_HOMES
 _CUES = {
     "goal": r"^\W*(?:goal|目标)\W*[:：]",
-    "state": r"^\W*(?:state|status|现状)\W*[:：]",
     "question": r"^\W*(?:open )?question\W*[:：]|[?？]$",
     "files": r"^\W*(?:changed|edited|touched|modified|files?)\b.*\w[./]\w"
     r"|\btest commands?\b|\b(?:run (?:the )?tests|tests? (?:run )?with)\b|^\W*tests?\W*:",
@@ -44,6 +43,8 @@ def home_in_context(kind: Kind | None, text: str) -> str:
         return str(kind)
     if says_done(text):
         return "done"
+    if is_state(text) or tells_progress(text):
+        return "state"
     if kind == "task":
         return "task"
     lowered = text.casefold()

@@ -38,13 +38,15 @@ class Sections:
             title: (terms(title), {word for word in section if spread[word] == 1})
             for title, section in words.items()
         }
-        self.chinese = mostly_cjk("".join(item.text for item in document.items[:50]))
+        # One language for all new titles: that of the usual titles it has, else that of its text.
+        usual = "".join(title for title in self.titles if home_named(title))
+        self._sample = usual or "".join(item.text for item in document.items[:50])
 
     def placed(self, entry: Entry) -> Entry:
         in_context = context_name(self.document.path)
         home = home_in_context(entry.kind, entry.text) if in_context else entry.kind
-        # Filed as a task, a report that one is done would get an empty checkbox.
-        kind = "fact" if home == "done" else entry.kind
+        # Filed as a task, a report on one would get an empty checkbox.
+        kind = "fact" if home in ("done", "state") else entry.kind
         title = self._title_for(entry, home)
         return replace(entry, kind=kind, file=self.document.path, section=title)
 
@@ -58,7 +60,8 @@ class Sections:
             return existing_home
         home = "fact" if home == "state" else home
         topic = self._topic_of(entry) if home == "fact" else None
-        chinese = self.chinese if self.document.items else mostly_cjk(entry.text)
+        self._sample = self._sample or entry.text
+        chinese = mostly_cjk(self._sample)
         return topic or existing_title(home, self.titles) or new_title(home, chinese=chinese)
 
     def _topic_of(self, entry: Entry) -> str | None:

@@ -41,9 +41,11 @@ def brief(
     command = _command(name, query, agent)
 
     def read(index: Index) -> Brief:
-        lines, routine = lines_from(gather(index, file, query, agent, semantic=semantic))
+        material = gather(index, file, query, agent, semantic=semantic)
+        lines, routine = lines_from(material)
         lines += (_mention(other) for other in describe_contexts(index) if other.name != name)
-        composed = compose(lines, Frame(titles, command, name, routine), limit, unit)
+        frame = Frame(titles, command, name, routine, material.demoted)
+        composed = compose(lines, frame, limit, unit)
         return composed._replace(notices=index.notices)
 
     return read_index(workspace, read)

@@ -65,6 +65,7 @@ def gather(
             hits=hits,
             today=reader.today,
             agent=agent,
+            demoted=reader.demoted(),
         )
 
 
@@ -118,6 +119,17 @@ class _Reader:
             task = Said(entry.id, entry.text, is_entry=True, kind="task", written=entry.written)
             if entry.written[0] > self.closed_on:
                 yield task._replace(checked=True, moved=True, context=context.name)
+
+    def demoted(self) -> list[str]:
+        """The section of each entry that a loaded file had no room for."""
+        found = self.database.execute(
+            "SELECT coalesce(json_extract(record, '$.section'), '') FROM entries"
+            " WHERE status = 'demoted' AND reason LIKE '%budget%'"
+            " AND json_extract(record, '$.file') IN (?, ?)"
+            " AND coalesce(json_extract(record, '$.until'), '9') >= ?",
+            [self.workspace.curated_path, self.context and self.context.path, str(self.today)],
+        )
+        return [section for (section,) in found]
 
     def unfiled_since(self) -> dt.date:
         """The first day with notes that compaction may not have seen."""

@@ -1,6 +1,7 @@
 """Start, choose and list contexts."""
 
 import datetime as dt
+import json
 import os
 from typing import NamedTuple
 
@@ -9,7 +10,7 @@ from memoryd.core.homes import closing_reason, home_named
 from memoryd.core.words import one_line
 from memoryd.errors import MemorydError
 from memoryd.search.database import rows_of
-from memoryd.search.index import Index, as_date, read_index
+from memoryd.search.index import AMONG, Index, as_date, read_index
 from memoryd.search.units import Unit, fetch_units
 from memoryd.store import contexts, files
 from memoryd.store.contexts import Choice, ContextFile
@@ -107,11 +108,7 @@ def describe_contexts(index: Index, active: str | None = None) -> list[Context]:
     for path in sorted(p for p in paths.values() if contexts.is_inside(workspace, p)):
         name = names.context_name(path) or path
         notes, units = noted.get(name.casefold(), []), units_of(index, path)
-        days = [day for _, day, _ in notes]
-        if files.describe(workspace, path):
-            saved = (workspace.root / path).stat().st_mtime
-            days.append(dt.datetime.fromtimestamp(saved, now.tzinfo).date())
-        last = min(now.date(), max(days, default=now.date()))
+        last = _last_active(index, path, units, [day for _, day, _ in notes])
         goals = (u.text for u in units if home_named(u.headings.rpartition("\n")[2]) == "goal")
         goal = one_line(next(goals, ""))
         described.append(
@@ -127,6 +124,22 @@ def describe_contexts(index: Index, active: str | None = None) -> list[Context]:
             )
         )
     return described
+
+
+def _last_active(index: Index, path: str, units: list[Unit], noted: list[dt.date]) -> dt.date:
+    """A clone, a copy or a run resets a file's time, so that dates only unrecorded edits."""
+    workspace, now = index.workspace, index.workspace.now()
+    found = index.database.execute(
+        f"SELECT id, date FROM first_seen WHERE id {AMONG} UNION ALL"
+        f" SELECT id, json_extract(record, '$.date') FROM entries WHERE id {AMONG}",
+        [json.dumps([unit.id for unit in units])] * 2,
+    )
+    recorded = {entry: day for entry, text in found if (day := as_date(text))}
+    days = [*noted, *recorded.values()]
+    if (not days or any(u.id not in recorded for u in units)) and files.describe(workspace, path):
+        saved = (workspace.root / path).stat().st_mtime
+        days.append(dt.datetime.fromtimestamp(saved, now.tzinfo).date())
+    return max((day for day in days if day <= now.date()), default=now.date())
 
 
 def units_of(index: Index, path: str) -> list[Unit]:

@@ -75,6 +75,22 @@ def append_block(
     return Noted(path, _line_number(workspace, path, block[0]), mask("\n".join(block)))
 
 
+def context_notices(workspace: Workspace, context: str | None) -> list[str]:
+    """What to tell someone who noted for a context without a file: it may be a slip."""
+    if context is None or contexts.locate(workspace, context).exists:
+        return []
+    closed = f"{names.CLOSED_CONTEXTS}/{context}.md"
+    for file in files.walk(workspace, names.CLOSED_CONTEXTS, deep=False):
+        if file.path.casefold() == closed.casefold():
+            return [
+                f"The context {context} is closed, so this starts a new one of that name. "
+                f"To go on with the old one, move {file.path} back to {names.CONTEXTS}/."
+            ]
+    others = [names.context_name(path) or path for path in files.open_contexts(workspace)]
+    known = f" The open ones are: {', '.join(others[:10])}." if others else ""
+    return [f"{context} is a new context; compaction will make its file.{known}"]
+
+
 def _check(text: str, kind: str | None) -> None:
     if not text:
         raise MemorydError(
