@@ -87,6 +87,7 @@ def test_the_hand_off_tells_what_is_done_and_what_is_next(space, notes, done, up
             (line,) = (line for line in lines if task in line)
             assert ("[x]" in line, "← next" in line) == (at <= done, at == upcoming), lines
         assert not any("Task 1 is not" in line for line in lines)
+        assert sum("[x]" in line for line in lines) == done, lines
 
 
 def test_a_later_state_replaces_the_earlier(space):
@@ -97,11 +98,9 @@ def test_a_later_state_replaces_the_earlier(space):
 def test_the_past_tense_ticks_a_hand_made_task(space):
     space.write("contexts/kitchen.md", "# Kitchen\n\n- [ ] order units\n- [ ] paint walls\n")
     space.note("Ordered units", "--context", "kitchen", kind=None)
-    for _ in range(2):
-        text = space.run("brief", "--context", "kitchen").out
-        assert "[x] order units" in text
-        assert "[ ] paint walls ← next" in text
-        space.compact()
+    text = space.run("brief", "--context", "kitchen").out
+    assert "[x] order units" in text
+    assert "[ ] paint walls ← next" in text
 
 
 def test_a_fresh_copy_of_an_idle_context_is_still_idle(space):

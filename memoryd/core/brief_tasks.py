@@ -13,7 +13,11 @@ _MOST_TASKS_COMPARED = 150
 def settle_tasks(everything: Sequence[Said]) -> list[Said]:
     remarks = {said.id for said in everything if _is_remark(said)}
     everything = [s._replace(kind=None) if s.id in remarks else s for s in everything]
-    settled = list(_with_remarks(_ticked(everything), remarks))
+    reports = [
+        s._replace(text=wording.without_next(s.text)) if _may_report(s) and _says_done(s) else s
+        for s in everything
+    ]
+    settled = list(_with_remarks(_without_summaries(_ticked(reports)), remarks))
     return _with_next(list(_latest_state(settled)), everything)
 
 
@@ -53,6 +57,20 @@ def _ticked(everything: Sequence[Said]) -> list[Said]:
         elif is_done and (report.kind == "task" or report.context):
             settled[report.id] = report._replace(checked=True)
     return list(settled.values())
+
+
+def _without_summaries(settled: Sequence[Said]) -> list[Said]:
+    """Leave out "Tasks 1-3 done" where each of them has its own ticked line."""
+    done = {
+        s.id: (s.plain, wording.numbers_of(s.plain)) for s in settled if s.checked and s.context
+    }
+    listed = {min(numbers) for _, numbers in done.values() if len(numbers) == 1}
+    needless = {
+        key
+        for key, (text, numbers) in done.items()
+        if len(numbers) > 1 and numbers <= listed and not wording.says_more(text, len(numbers))
+    }
+    return [said for said in settled if said.id not in needless]
 
 
 def _with_remarks(settled: Sequence[Said], remarks: set[str]) -> Iterator[Said]:

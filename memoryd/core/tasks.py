@@ -117,6 +117,12 @@ def reopens(text: str) -> frozenset[int]:
     return frozenset[int]().union(*found)
 
 
+def without_next(report: str) -> str:
+    """Less a closing "task 5 is next", which is soon out of date."""
+    closing = r"(?:task |step )?\w+ (?:is )?next|(?:next:|next is|下一步) ?(?:task |step |任务)\w+"
+    return re.sub(rf"(?i)[,;.，；。] ?(?:and )?(?:{closing})\W*$", "", report)
+
+
 def named_next(text: str, tasks: Mapping[str, str]) -> str | None:
     """The key of the task that a text says comes next."""
     lowered = text.casefold()
