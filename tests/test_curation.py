@@ -350,9 +350,15 @@ def test_contexts_do_not_replace_each_other():
     assert (other.context, other.replaces, same.replaces) == ("blog", (), (old.id,))
 
 
-def test_a_forgotten_fact_said_in_passing_is_not_learned_again():
-    forgotten = entry("Nina is allergic to kiwi", status="forgotten")
-    assert propose("- Nina is allergic to kiwi.", forgotten) == []
+@pytest.mark.parametrize(("forgotten_on", "learned"), [(TODAY, False), (EARLIER, True)])
+def test_a_forgotten_fact_is_learned_again_only_from_a_later_note(forgotten_on, learned):
+    forgotten = entry("Nina is allergic to kiwi", status="forgotten", left=forgotten_on)
+    assert bool(promoted("- Nina is allergic to kiwi.", forgotten)) == learned
+
+
+def test_a_fenced_command_becomes_inline_code():
+    note = "- **Rule:** release with:\n  ```bash\n  make ship\n  ```"
+    assert promoted(note) == ["release with: `make ship`"]
 
 
 def test_a_relative_end_date_is_written_out():

@@ -19,7 +19,7 @@ from memoryd.core.curation.statements import is_explicit
 from memoryd.core.curation.wording import dated, is_lasting, kind_of
 from memoryd.core.entries import Entry, new_entry, sources_of
 from memoryd.core.proposals import Expire, Merge, Promote, Proposal
-from memoryd.core.tasks import finished_by, says_done, told_once
+from memoryd.core.tasks import all_finished_by, done_texts, is_state, says_done, tells_progress
 from memoryd.core.words import entry_id, slug
 
 REPLACE_FROM = 0.35
@@ -47,8 +47,8 @@ class Decider:
 
     def _decide(self, candidate: Candidate) -> Iterator[Proposal]:
         block, sources = candidate.block, sources_of([candidate.block])
-        if block.context and _reports_task_done(candidate):
-            yield from self._ticked(candidate, block.context)
+        if block.context and (progress := list(self._progress(candidate, block.context))):
+            yield from progress
             return
         known = self.standing.entries.get(entry_id(candidate.text))
         if known and known.status == "current" and not (block.checked or is_explicit(block)):
@@ -87,20 +87,30 @@ class Decider:
             is_late = old.date > entry.date and not old.owner
             self.standing.retire(entry.id if is_late else old.id, "superseded")
 
-    def _ticked(self, candidate: Candidate, context: str) -> Iterator[Proposal]:
-        """A context keeps its finished tasks, since a hand-off has to say what is done."""
+    def _progress(self, candidate: Candidate, context: str) -> Iterator[Proposal]:
+        """A context keeps its finished tasks and its latest state, which a hand-off has to tell."""
+        block, text = candidate.block, candidate.text
+        if block.checked is False or block.kind not in (None, "fact", "task"):
+            return
+        held = [e for e in self.standing.in_context(context) if e.status == "current"]
         tasks = {
-            entry.id: entry.text
-            for entry in self.standing.in_context(context)
-            if entry.kind == "task" and entry.status == "current" and not entry.pinned
+            entry.id: entry.text for entry in held if entry.kind == "task" and not entry.pinned
         }
-        text = candidate.text
-        if task := finished_by(text, tasks):
+        is_done = bool(block.checked) or says_done(text)
+        done = (
+            all_finished_by(text, tasks, ticked=is_done) if is_done or block.kind != "task" else []
+        )
+        for task in done:
             self.standing.retire(task, "expired")
-            yield Expire(task, "a note says that it is done", sources_of([candidate.block]))
-            text = told_once(tasks[task], text)
-        text = text if says_done(text) else f"Done: {text}"
-        yield Promote(new_entry(text, [candidate.block], reasons=["a finished task"]), context)
+            yield Expire(task, "a note says that it is done", sources_of([block]))
+        if is_state(text) or tells_progress(text):
+            earlier = tuple(e.id for e in held if is_state(text) and is_state(e.text))
+            state = Promote(new_entry(text, [block], reasons=["how work stands"]), context, earlier)
+            self._expect(state)
+            yield state
+        if done or (is_done and not is_state(text)):
+            for told in done_texts(text, [tasks[task] for task in done]):
+                yield Promote(new_entry(told, [block], reasons=["a finished task"]), context)
 
     def _ended(self, candidate: Candidate, claim: Claim, near: list[Entry]) -> Expire | None:
         block = candidate.block
@@ -146,7 +156,10 @@ class Decider:
                 continue
             if until and until != entry.until and not entry.owner:
                 continue
-            if entry.status in LIVE or (entry.status == "forgotten" and not deliberate):
+            is_barred = entry.status == "forgotten" and candidate.written < (
+                entry.left or self.today
+            )
+            if entry.status in LIVE or is_barred:
                 return bearing
             in_passing = not (deliberate or claim.says_changed) and candidate.value < 0.8
             if entry.status == "superseded" and in_passing:
@@ -184,12 +197,6 @@ class Decider:
         if old.value >= 1:
             return REPLACE_EXPLICIT_FROM
         return REPLACE_FROM if candidate.value >= PROMOTE_FROM else REPLACE_IN_PASSING_FROM
-
-
-def _reports_task_done(candidate: Candidate) -> bool:
-    block = candidate.block
-    is_done = block.checked or (block.checked is None and says_done(candidate.text))
-    return is_done and block.kind in (None, "fact", "task")
 
 
 def _end_of(candidate: Candidate) -> EndDate | None:

@@ -89,7 +89,7 @@ def _cut(text: str, block: Block, lead: str, kind: Kind | None) -> list[Statemen
 
 def _lines(text: str) -> list[str]:
     """A bullet's own text and then each child's, with wrapped lines and grandchildren folded in."""
-    head, *rest = text.split("\n")
+    head, *rest = re.sub(r"(?s)```[\w+-]*\n(.*?)\n\s*```", _inline_code, text).split("\n")
     families = [[head]]
     child_indent = None
     for line in rest:
@@ -103,6 +103,10 @@ def _lines(text: str) -> list[str]:
         elif line.strip():
             families[-1][-1] += " " + line.strip()
     return [_folded(parent, children) for parent, *children in families]
+
+
+def _inline_code(fenced: re.Match[str]) -> str:
+    return ", ".join(f"`{line.strip()}`" for line in fenced[1].split("\n") if line.strip())
 
 
 def _rows(table: str) -> list[str]:
