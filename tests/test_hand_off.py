@@ -98,9 +98,11 @@ def test_a_later_state_replaces_the_earlier(space):
 def test_the_past_tense_ticks_a_hand_made_task(space):
     space.write("contexts/kitchen.md", "# Kitchen\n\n- [ ] order units\n- [ ] paint walls\n")
     space.note("Ordered units", "--context", "kitchen", kind=None)
-    text = space.run("brief", "--context", "kitchen").out
-    assert "[x] order units" in text
-    assert "[ ] paint walls ← next" in text
+    for _ in ("before compaction", "after it"):
+        text = space.run("brief", "--context", "kitchen").out
+        assert "[x] order units" in text
+        assert "[ ] paint walls ← next" in text
+        space.compact()
 
 
 def test_a_fresh_copy_of_an_idle_context_is_still_idle(space):

@@ -93,7 +93,8 @@ class _Tools:
             noted = noting.note(
                 workspace, text, kind=kind, context=context or None, agent=self._agent, until=until
             )
-        return f"Noted in {noted.path}:{noted.line}"
+            notices = noting.context_notices(workspace, context or None)
+        return "\n".join([f"Noted in {noted.path}:{noted.line}", *notices])
 
     def recall(
         self,

@@ -1,13 +1,18 @@
 """What an agent loads when it starts, and after its window is compacted."""
 
+import shlex
+
 from memoryd.core.brief import Brief, Frame, Line, Measure, PartName, compose
 from memoryd.core.brief_lines import OTHER_CONTEXT, lines_from
+from memoryd.core.secrets import mask
+from memoryd.core.words import one_line
 from memoryd.errors import MemorydError
 from memoryd.ops.brief_material import gather
 from memoryd.ops.context import Context, active_context, describe_contexts, find_context, quoted
 from memoryd.search.index import Index, read_index
 from memoryd.store.workspace import Workspace
 
+_LONGEST_QUOTED = 40
 _TITLES: dict[PartName, str] = {
     "checkpoint": "Last checkpoint",
     "tasks": "Open tasks",
@@ -58,7 +63,8 @@ def _command(context: str | None, query: str | None, agent: str | None) -> str:
     if agent:
         words.append(f"--agent {quoted(agent)}")
     if query:
-        words.append("--query TASK")
+        is_short = len(query) <= _LONGEST_QUOTED
+        words += ["--query", shlex.quote(mask(one_line(query))) if is_short else "TASK"]
     return " ".join(words)
 
 

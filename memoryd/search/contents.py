@@ -4,6 +4,7 @@ import datetime as dt
 import json
 import sqlite3
 from collections.abc import Iterable, Iterator
+from itertools import islice
 
 from memoryd.core import names
 from memoryd.core.blocks import read_blocks
@@ -18,6 +19,7 @@ from memoryd.store.workspace import Workspace
 
 # The columns that come from the file; those after them are derived.
 _AS_READ = slice(Unit._fields.index("id"), Unit._fields.index("pattern"))
+_UNITS_PER_BATCH = 500
 _INSERT = f"INSERT INTO units VALUES ({', '.join('?' * len(Unit._fields))})"
 
 
@@ -98,21 +100,36 @@ def store_units(database: sqlite3.Connection, file: int, units: Iterable[Unit]) 
     first, last = rows_of(file)
     said_before = _said(database, first, last)
     end = first
-    for row, unit in enumerate(units, first):
-        end = row + 1
+    numbered = enumerate(units, first)
+    # One table after the other, a batch at a time, is much quicker than row by row.
+    while batch := list(islice(numbered, _UNITS_PER_BATCH)):
+        end = batch[-1][0] + 1
         if said_before:
-            stored = database.execute("SELECT * FROM units WHERE row = ?", (row,)).fetchone()
-            if stored and stored[_AS_READ] == unit[_AS_READ]:
-                continue
-            _delete(database, row, row)
-        words = unit.searchable
-        derived = _pattern(unit, words[0]), _number(unit.passage), salience(traits(unit, *words))
-        database.execute(_INSERT, [row, *list(unit)[_AS_READ], *derived])
-        database.execute("INSERT INTO words (rowid, text, heading) VALUES (?, ?, ?)", (row, *words))
+            batch = [(row, unit) for row, unit in batch if _make_way(database, row, unit)]
+        worded = [(row, unit, unit.searchable) for row, unit in batch]
+        rows = [(row, *list(u)[_AS_READ], *_derived(u, words)) for row, u, words in worded]
+        database.executemany(_INSERT, rows)
+        database.executemany(
+            "INSERT INTO words (rowid, text, heading) VALUES (?, ?, ?)",
+            [(row, *words) for row, _, words in worded],
+        )
     if said_before:
         _delete(database, end, last)
         if said_before - _said(database, first, last):
             write_meta(database, "scrub", "due")
+
+
+def _make_way(database: sqlite3.Connection, row: int, unit: Unit) -> bool:
+    """Empty the row for this unit. False if it holds the unit already."""
+    stored = database.execute("SELECT * FROM units WHERE row = ?", (row,)).fetchone()
+    if stored and stored[_AS_READ] == unit[_AS_READ]:
+        return False
+    _delete(database, row, row)
+    return True
+
+
+def _derived(unit: Unit, words: tuple[str, str]) -> tuple[int, int, float]:
+    return _pattern(unit, words[0]), _number(unit.passage), salience(traits(unit, *words))
 
 
 def _said(database: sqlite3.Connection, first: int, last: int) -> set[int]:
