@@ -2,7 +2,7 @@ import os
 
 import pytest
 
-from memoryd.core.tasks import finished_by, says_done
+from memoryd.core.tasks import all_finished_by, says_done
 from memoryd.ops.checkpoint import checkpoint
 
 TASKS = [
@@ -222,6 +222,13 @@ def test_only_an_outright_report_counts_as_done(text, done):
 
 def test_a_report_finishes_no_task_that_is_merely_like_its_own():
     tasks = {"lexer": "Write unit tests for the lexer", "docs": "Write the docs"}
-    assert finished_by("Done: write unit tests for the parser", tasks) is None
-    assert finished_by("Finished writing unit tests for the lexer", tasks) == "lexer"
-    assert finished_by("Done: write", tasks | {"docs": "Write unit tests for the CLI"}) is None
+    assert all_finished_by("Done: write unit tests for the parser", tasks, ticked=True) == []
+    assert all_finished_by("Finished writing unit tests for the lexer", tasks, ticked=True) == [
+        "lexer"
+    ]
+    assert (
+        all_finished_by(
+            "Done: write", tasks | {"docs": "Write unit tests for the CLI"}, ticked=True
+        )
+        == []
+    )

@@ -1,3 +1,8 @@
+import os
+import pty
+import termios
+import time
+
 import pytest
 
 OWNERS = (
@@ -152,3 +157,24 @@ def test_a_note_can_be_forgotten_before_it_is_compacted(space):
     assert "Rob" not in space.memory + space.run("brief").out
     space.run("restore", "Rob")
     assert "Rob" in space.memory
+
+
+def test_review_takes_one_key_for_each_question_on_a_terminal(space):
+    space.note("The staging database is on port 5432.")
+    space.compact()
+    space.run("pin", "staging")
+    space.note("The staging database is on port 5544.")
+    space.compact()
+    keyboard, terminal = pty.openpty()
+    process = space.spawn("review", stdin=terminal, stdout=terminal)
+    screen = b""
+    while b"[q]uit" not in screen:
+        screen += os.read(keyboard, 1024)
+    # The prompt is printed before the terminal is switched over, which drops what was typed.
+    while termios.tcgetattr(terminal)[3] & termios.ICANON:
+        time.sleep(0.01)
+    os.write(keyboard, b"y")
+    assert (process.communicate(timeout=60)[1], process.returncode) == ("", 0)
+    assert b"\x1b[" in screen and "5432" not in space.memory
+    os.close(keyboard)
+    os.close(terminal)

@@ -135,3 +135,14 @@ def test_a_missing_memory_file_is_never_taken_as_empty(curated):
     assert "MEMORY.md is missing" in error
     curated.git(*error.split("`")[1].split()[1:])
     assert curated.compact()["changes"] == []
+
+
+def test_a_note_from_before_a_hand_edit_is_only_offered(bare):
+    bare.write("MEMORY.md", "- The staging port is 5432\n")
+    bare.run("init")
+    bare.advance(days=1)
+    bare.note("The staging port moved to 6543")
+    bare.advance(days=2)
+    bare.write("MEMORY.md", "- The staging port is 7000\n")
+    assert bare.compact()["asked"] == 1
+    assert bare.memory == "- The staging port is 7000\n"

@@ -88,8 +88,8 @@ class Gate:
         draft, entry = self.draft, proposal.entry
         objections = {target.id: self._objection(proposal, target) for target in targets}
         leaving = [target for target in targets if not objections[target.id]]
-        # A bare value from a note that may be older than the owner's line is only offered.
-        may_be_outdated = proposal.evidence == "restates" and any(
+        # A value from a note that may be older than the owner's line is only offered.
+        may_be_outdated = any(
             t.owner and not is_later(draft, entry.date, proposal.evidence, t) for t in targets
         )
         if leaving or not may_be_outdated:

@@ -79,12 +79,6 @@ def all_finished_by(report: str, tasks: Mapping[str, str], *, ticked: bool = Fal
     return [key for n in sorted(numbers) for key in _closest("", tasks, frozenset([n]))]
 
 
-def finished_by(report: str, tasks: Mapping[str, str]) -> str | None:
-    """The key of the one task that a report is about: by its number, or by all of its words."""
-    keys = all_finished_by(report, tasks, ticked=True)
-    return keys[0] if len(keys) == 1 else None
-
-
 def told_once(task: str, report: str) -> str:
     """What a task and the report that it is done say, without saying anything twice."""
     (number, words), (its_number, its_words) = _read(report), _read(task)
