@@ -60,3 +60,9 @@ def test_success_is_never_reported_for_a_line_that_is_not_on_disk(space):
 def test_bad_input_writes_nothing(space, arguments):
     assert space.run("note", *arguments, code=None).code in (1, 2)
     assert TODAY not in space.files()
+
+
+def test_an_end_date_in_the_past_loses_nothing_and_is_pointed_out(space):
+    assert "already passed" in space.note("The lift was out.", "--until", "2026-03-01").err
+    space.compact()
+    assert "lift" in space.read(TODAY) and "lift" not in space.memory

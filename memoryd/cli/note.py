@@ -55,5 +55,7 @@ def note(
     else:
         say(f"Noted in {noted.path}:{noted.line}")
     warn(operation.context_notices(workspace, context))
+    if until and until.date() < workspace.now().date():
+        warn([f"{until.date()} has already passed, so that line will not be loaded."])
     if MASK in noted.text and MASK not in words:
         warn(["That line holds a secret. It stays in the file, and is masked everywhere else."])

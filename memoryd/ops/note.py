@@ -38,8 +38,6 @@ def note(
     box = text[:4] if text[:4] in ("[ ] ", "[x] ", "[X] ") else ""
     text = text.removeprefix(box)
     _check(text, kind)
-    if until and until < workspace.now().date():
-        raise MemorydError(f"{until} has already passed.", "Give today or a later day as the end.")
     label = f"**{label_for(kind)}:** " if kind else ""
     return append_block(workspace, [box + label + text], until=until, context=context, agent=agent)
 
