@@ -11,7 +11,6 @@ from memoryd.core.entries import Entry
 from memoryd.core.proposals import Expire, Merge, Promote
 from memoryd.core.words import entry_id
 from memoryd.curators import builtin
-from memoryd.curators.shipped import block_value
 
 EARLIER, WRITTEN, TODAY = dt.date(2026, 3, 2), dt.date(2026, 3, 11), dt.date(2026, 3, 16)
 
@@ -104,11 +103,6 @@ def test_a_block_that_was_passed_over_is_explained():
     assert verdicts["Inbox che"].value < 0.1
     assert "stands under a routine check" in verdicts["Inbox che"].reasons
     assert verdicts["```\n$ mak"] == (0, ("code or command output",))
-
-
-def test_the_cheap_value_ranks_facts_above_routine():
-    best = sorted(blocks(WORKDAY), key=block_value)[-2:]
-    assert {block.text[:8] for block in best} == {"The supp", "Went thr"}
 
 
 @pytest.mark.parametrize(

@@ -30,8 +30,8 @@ def test_a_forest_gives_what_walking_each_tree_gives(features):
 
 
 _PIECES = (
-    "- |\n|\n  - |## |**Rule:** |[ ] |[x] |port |is |now |from |to |5432 |until |March 3|: |. |(was "
-    "|`|\n\\| a \\| b \\||改为|端口|。|🎉|09:00 · |It |A |→| [context: x]"
+    "- |\n|\n  - |## |**Rule:** |[ ] |[x] |port |is |now |from |to |5432 |until |March 3|: |. "
+    "|(was |`|\n\\| a \\| b \\||改为|端口|。|🎉|09:00 · |It |A |→| [context: x]"
 )
 
 

@@ -24,11 +24,11 @@ _TICK_SECONDS, _COARSE_TICK_SECONDS = 0.02, 2.0
 def refresh(
     database: sqlite3.Connection, workspace: Workspace, progress: Progress | None = None
 ) -> list[str]:
-    """Returns a notice for each file that could not be read."""
+    """Returns a notice for each file or folder that could not be read."""
     notices = _refresh_ledger(database, workspace)
     # Read before the listing, so that a file which another process adds now is not taken as gone.
     stamps = {os.fsdecode(p): s for p, s in database.execute("SELECT path, stamp FROM files")}
-    listed = files.list_files(workspace)
+    listed = files.list_files(workspace, notices)
     changed = [file for file in listed if stamps.pop(file.path, None) != file.stamp]
     gone = set(stamps)
     for done in range(0, len(changed), _FILES_PER_COMMIT):

@@ -3,6 +3,7 @@
 import datetime as dt
 import re
 from collections.abc import Container, Iterable, Iterator, Sequence
+from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
@@ -60,8 +61,14 @@ def weeks_of(blocks: Iterable[Block]) -> Iterator[list[Block]]:
 
 
 def is_own_output(block: Block) -> bool:
-    quoted = _OWN_OUTPUT.search(block.text) or any(map(_OWN_HEADING.match, block.headings))
-    return bool(quoted or _OWN_HEADING.match(block.lead_in)) and not is_explicit(block)
+    text = block.text
+    quoted = (".md:" in text or "memoryd " in text) and _OWN_OUTPUT.search(text)
+    return bool(quoted or _is_own_title(*block.headings, block.lead_in)) and not is_explicit(block)
+
+
+@lru_cache(maxsize=16)
+def _is_own_title(*titles: str) -> bool:
+    return any(map(_OWN_HEADING.match, titles))
 
 
 def value_week(blocks: Sequence[Block], model: Model) -> Week:
@@ -98,7 +105,8 @@ def candidates(
             value = CONSIDER_FROM
         line.append((reading, value))
         if reading.statement.is_last:
-            yield from _from_line(line, ordinary)
+            if reading.statement.block.checked or any(v >= CONSIDER_FROM for _, v in line):
+                yield from _from_line(line, ordinary)
             line = []
 
 
@@ -115,7 +123,7 @@ def _least_value(statement: Statement, previous: Block | None) -> float:
     block = statement.block
     if is_explicit(block):
         return 1.0
-    if _VITAL.search(statement.text) and not is_about_the_day(statement.text):
+    if _is_vital(statement.text):
         return _MARKED_VALUE
     if not statement.kind or statement.before:
         return 0.0
@@ -128,10 +136,13 @@ def _least_value(statement: Statement, previous: Block | None) -> float:
     return PROMOTE_FROM if statement.kind == "task" else _MARKED_VALUE
 
 
+def _is_vital(text: str) -> bool:
+    has_cue = "allergic" in text or "过敏" in text
+    return has_cue and bool(_VITAL.search(text)) and not is_about_the_day(text)
+
+
 def _from_line(line: list[tuple[Reading, float]], ordinary: Container[str]) -> Iterator[Candidate]:
     """The best sentences first, each with the neighbours that complete it."""
-    if all(value < CONSIDER_FROM for _, value in line) and not line[0][0].statement.block.checked:
-        return iter(())
     free = set(range(len(line)))
     found: dict[int, Candidate] = {}
     parts = [reading.statement.text for reading, _ in line]

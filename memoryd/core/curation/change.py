@@ -4,8 +4,10 @@ Similar wording only finds the candidates. Whether one is replaced depends on su
 rules settle the plain cases, and trees fitted to labelled pairs weigh the rest.
 """
 
+import math
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -95,7 +97,8 @@ def bearings(
         else:
             unsettled.append(entry)
     for entry, pair in pairs(candidate, claim, unsettled, standing, model.meaning):
-        yield Bearing(entry, model.forests.replaces.chance(pair), model.forests.same.chance(pair))
+        replaces = model.forests.replaces.chance(pair) if entry.status in LIVE else 0.0
+        yield Bearing(entry, replaces, model.forests.same.chance(pair))
 
 
 def pairs(
@@ -106,14 +109,23 @@ def pairs(
     meaning: Meaning | None,
 ) -> Iterator[tuple[Entry, Pair]]:
     """Leaves out the entries that share too little with the candidate to be about the same."""
-    weight = standing.weight
+    if not near:
+        return
+    weight_of = standing.weights(new.terms | new.subject | new.former).__getitem__
+
+    def weight(terms: Terms) -> float:
+        return math.fsum(map(weight_of, terms))
+
     new_weight = weight(new.terms) or 1
     shares = [weight(new.terms & standing.claim(entry).terms) for entry in near]
-    chinese = is_chinese(candidate.text)
+    most, chinese = max(shares), is_chinese(candidate.text)
+    new_pairs, new_opening = set(pairwise(new.words)), _opening(new)
     for entry, shared in zip(near, shares, strict=True):
+        if 2 * shared < most:
+            continue
         old = standing.claim(entry)
-        of_new, of_old = shared / new_weight, shared / (weight(old.terms) or 1)
-        if max(of_new, of_old) < (0.06 if chinese else 0.12) or 2 * shared < max(shares):
+        of_new, of_old = shared / new_weight, shared / (standing.weight(old.terms) or 1)
+        if max(of_new, of_old) < (0.06 if chinese else 0.12):
             continue
         if entry.status not in LIVE and of_old < 0.6:  # it only matters if it is said again
             continue
@@ -129,9 +141,9 @@ def pairs(
                 shared,
                 of_new,
                 of_old,
-                max(shares) - shared,
-                max(weight((word,)) for word in both),
-                len(set(pairwise(new.words)) & set(pairwise(old.words))),
+                most - shared,
+                max(map(weight_of, both)),
+                len(new_pairs.intersection(pairwise(old.words))),
                 weight(both - new.names - old.names - new.values),
                 len(both & (new.names | old.names)),
                 len(new.values & old.values),
@@ -143,16 +155,16 @@ def pairs(
                 bool(new.topic - old.terms and old.topic - new.terms),
                 bool(new.subject - old.terms and old.subject - new.terms),
                 covers_subject(new, old),
-                _share(_opening(new), old.terms),
+                _share(new_opening, old.terms),
                 _share(_opening(old), new.terms),
                 len(added),
                 len(lost),
                 len(new.names - old.terms),
                 len(old.names - new.terms),
                 _subject_names_differ(new, old, standing.words.ordinary),
-                len(_places(new, old) & _places(old, new)),
+                _swaps_in_place(new, old),
                 any(map(is_calendar, added)) and any(map(is_calendar, lost)),
-                bool(_number_forms(added) & _number_forms(lost)),
+                bool(added and lost and _number_forms(added) & _number_forms(lost)),
                 names_old_value(new, old),
                 weight(new.former & old.terms),
                 bool(new.former),
@@ -189,16 +201,27 @@ def _subject_names_differ(new: Claim, old: Claim, ordinary: Terms) -> bool:
     return has_own_name(new, old) and has_own_name(old, new)
 
 
+def _swaps_in_place(new: Claim, old: Claim) -> int:
+    places = _places(new, old)
+    return len(places & _places(old, new)) if places else 0
+
+
 def _places(claim: Claim, other: Claim) -> set[tuple[str, str, bool]]:
     """The words beside each value or name that the other claim lacks."""
+    lacking = (claim.values | (claim.names - other.terms)) - other.values
     places = set()
-    for before, word, after in zip(
-        ("^", *claim.words), claim.words, (*claim.words[1:], "$"), strict=False
-    ):
-        if word not in other.values and (word in claim.values or word in claim.names - other.terms):
-            places |= {("after", before, is_value(word)), ("before", after, is_value(word))}
-    return {place for place in places if place[1] not in "^$"}
+    for first, second in pairwise(claim.words) if lacking else ():
+        if second in lacking:
+            places.add(("after", first, is_value(second)))
+        if first in lacking:
+            places.add(("before", second, is_value(first)))
+    return places
 
 
 def _number_forms(values: Iterable[str]) -> set[str]:
-    return {re.sub(r"\d", "0", value) for value in values if not value.isalpha()}
+    return {_number_form(value) for value in values if not value.isalpha()}
+
+
+@lru_cache(maxsize=512)
+def _number_form(value: str) -> str:
+    return re.sub(r"\d", "0", value)

@@ -67,6 +67,7 @@ _VERB = (
     r"|(?<=[^不还但,。:])(?:是|[改换][为成到用]|推迟|延期|定?在|用(?!户)|为(?!了))"
 )
 _COLON = r":(?!\d\d|//)|(?<!\d):(?!//)"
+_NAME = r"(?=[`A-Z])(?:`[^`]+`|(?<![.:!?] )(?<!^)(?<![A-Za-z])(?!I\b)[A-Z][A-Za-z]*)"
 _NEGATION = r"\b(?:not|no|never|without|cannot|avoid|stop)\b|n['’]t|不|别|没|禁止|勿"
 _NUMBER_WORD = r"two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|(?:twen|thir|for|fif)ty"
 _CALENDAR = re.compile(rf"{WEEKDAY}|{MONTH}|周[一二三四五六日]")
@@ -111,21 +112,17 @@ class Claim(NamedTuple):
 
 @lru_cache(maxsize=256)
 def claim_of(text: str) -> Claim:
-    text = unicodedata.normalize("NFKC", re.sub(ADDED_DATE, "", text)).replace("**", "")
-    text = re.sub(r"(?<=\w )A\b", "Alpha", text)  # in "server A" it is no article
+    text, words, says_changed = _content(text)
     lowered = text.casefold()
-    says_changed = bool(re.search(_CHANGE, lowered))
     withdraws = bool(re.search(_WITHDRAWN, lowered))
     former: set[str] = set()
     if says_changed or withdraws or " not " in lowered or "不是" in lowered:
-        for pattern in _FORMER:
-            former.update(words_of(" ".join(re.findall(pattern, lowered))))
-    words = _without_change(lowered) if says_changed else words_of(lowered)
+        former.update(words_of(" ".join(old for p in _FORMER for old in re.findall(p, lowered))))
     topic, subject, verb = _opening(lowered)
-    named = re.findall(r"`[^`]+`|(?<![.:!?] )(?<!^)(?<![A-Za-z])(?!I\b)[A-Z][A-Za-z]*", text)
+    named = re.findall(_NAME, text)
     return Claim(
         text=lowered,
-        words=tuple(words),
+        words=words,
         terms=frozenset(words),
         topic=frozenset(words_of(topic)),
         subject=frozenset(_without_change(subject)),
@@ -139,13 +136,29 @@ def claim_of(text: str) -> Claim:
     )
 
 
+def terms_of(text: str) -> Terms:
+    """The terms of its claim, for a third of the work."""
+    return frozenset(_content(text)[1])
+
+
+@lru_cache(maxsize=16)
+def _content(text: str) -> tuple[str, tuple[str, ...], bool]:
+    """The text tidied, its words but for those that tell of a change, and whether any does."""
+    if "(" in text:
+        text = re.sub(ADDED_DATE, "", text)
+    text = unicodedata.normalize("NFKC", text).replace("**", "")
+    text = re.sub(r"A\b(?<=\w A)", "Alpha", text)  # in "server A" it is no article
+    rest, changes = re.subn(_CHANGE, " ", text.casefold())
+    return text, tuple(words_of(rest)), bool(changes)
+
+
 def words_of(text: str) -> list[str]:
     """Stemmed content words with numbers kept whole, and character pairs for Chinese."""
     words: list[str] = []
     text = text.casefold()
     if text.isascii():
         return [_stem(token) for token in _ASCII_TOKEN.findall(text) if token not in STOP_WORDS]
-    for token in _TOKEN.findall(text if text.isascii() else text.translate(_HAN_FILLER)):
+    for token in _TOKEN.findall(text.translate(_HAN_FILLER)):
         if token[0] >= "⺀":
             token = token.replace("星期", "周")
             words += (token[at : at + 2] for at in range(max(1, len(token) - 1)))

@@ -30,6 +30,7 @@ _DAY = r"\d\d?(?:st|nd|rd|th)?(?![\w%]|[:.,]\d)"
 _TO = r" ?(?:-|–|—|to|and|through) ?(?:the )?"
 _HAN = "[\\d一二三四五六七八九十]{1,3}"
 _DATE = (
+    r"(?<![a-z](?=[a-z ]))(?:"  # none starts inside a word, and saying so saves most of the search
     r"(?<![a-z\d/_.-])(?P<iso>\d{4}-\d\d-\d\d)(?![a-z\d/_-]|\.[a-z])"
     rf"|(?<![a-z\d:.,$£€])(?P<first>{_DAY}{_TO})?(?P<day>{_DAY}) (?:of )?(?P<month>{MONTH})"
     r"(?:,? (?P<year>20\d\d)\b)?"
@@ -48,7 +49,7 @@ _DATE = (
     r"|\bthe (?P<ordinal>\d\d?)(?:st|nd|rd|th)\b(?! of| [a-z]{4})"
     r"|(?:\bfor |(?<=ends )|(?<=expires )|(?<=runs out ))"
     r"(?P<next>the next |another |in )?(?P<count>\w+ )?(?P<unit>day|week|fortnight)s?\b"
-    rf"|(?:接下来|未来|今后)的? ?(?P<count2>{_HAN}|两) ?个?(?P<unit2>天|周|星期)"
+    rf"|(?:接下来|未来|今后)的? ?(?P<count2>{_HAN}|两) ?个?(?P<unit2>天|周|星期))"
 )
 _FILLER = rf"(?:(?:on|the|this|and including|at least|about|{WEEKDAY},?|{'|'.join(_WEEKDAYS)}) )*$"
 _UNTIL = (

@@ -30,8 +30,9 @@ class Forest:
         self._all = (1 << len(self._leaves)) - 1
         nodes = [self._ruled_out[at] for at in range(max(self._ruled_out, default=-1) + 1)]
         self._thresholds = [sorted(by_threshold) for by_threshold in nodes]
+        # For each feature, the leaves left by exceeding so many thresholds. 0 stands for all.
         self._remaining = [
-            list(accumulate((~node[limit] for limit in sorted(node)), and_, initial=self._all))
+            [0, *accumulate((self._all ^ node[limit] for limit in sorted(node)), and_)]
             for node in nodes
         ]
         # The leaves' values, raised to be positive, as one mask for each binary digit.
@@ -44,8 +45,8 @@ class Forest:
 
     def chance(self, features: Sequence[float]) -> float:
         exceeded = map(bisect_left, self._thresholds, features)
-        remaining = reduce(and_, map(getitem, self._remaining, exceeded), self._all)
-        reached = remaining & ~(remaining - self._lane_starts)
+        remaining = reduce(and_, filter(None, map(getitem, self._remaining, exceeded)), self._all)
+        reached = remaining ^ (remaining & (remaining - self._lane_starts))
         total = self._floor * len(self.trees)
         for digit, mask in enumerate(self._digits):
             total += (reached & mask).bit_count() << digit

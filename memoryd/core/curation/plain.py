@@ -1,6 +1,7 @@
 """The plain cases of how a new claim bears on an old one, settled by rule."""
 
 import re
+from functools import lru_cache
 from typing import Literal
 
 from memoryd.core.curation.claims import Claim, Terms, is_calendar, is_value, words_of
@@ -38,6 +39,7 @@ _LIGHT = frozenset(
     )
 )
 _LIGHT_HAN = set("对是的用在为了要都也一律有很请")
+_PERSONS = {"my": 1, "i": 1, "his": 2, "he": 2, "her": 3, "she": 3}
 _SHORT = 8
 _EQUATES = {"is", "are", "will be", "=", ":", "live", "lives", "是"}
 
@@ -62,10 +64,10 @@ def plain_relation(new: Claim, old: Claim) -> Relation | None:
     if not (new.says_changed or new.withdraws):
         if _same_frame(new, old) and _fills_frame_for_another(new, old):
             return "coexists"
-        if re.search(_ADDS_UP, new.text):
-            is_another = re.search(_ADDS_UP, old.text) or re.search(_ANOTHER, new.text)
-            is_short = len(new.words) <= _SHORT
-            return "coexists" if is_another and is_short and added and dropped else None
+        if _adds_up(new.text):
+            if len(new.words) > _SHORT or not added or not dropped:
+                return None
+            return "coexists" if _adds_up(old.text) or re.search(_ANOTHER, new.text) else None
         other_topics = new.topic - old.terms and old.topic - new.terms
         if other_topics and new.subject and new.subject == old.subject:
             return "unclear"
@@ -97,9 +99,16 @@ def evidence(new: Claim, old: Claim) -> Evidence:
 
 
 def names_old_value(new: Claim, old: Claim) -> bool:
+    if new.former.isdisjoint(old.terms):
+        return False
     named = new.former & (old.terms - old.former)
     values = set(filter(is_value, new.former))
     return bool(named) and (values <= named if values else 2 * len(named) >= len(new.former))
+
+
+@lru_cache(maxsize=16)
+def _adds_up(text: str) -> bool:
+    return bool(re.search(_ADDS_UP, text))
 
 
 def _about_the_same(new: Claim, old: Claim) -> bool:
@@ -113,8 +122,8 @@ def _about_the_same(new: Claim, old: Claim) -> bool:
 
 def _speakers_differ(new: Claim, old: Claim) -> bool:
     """ "His birthday is ..." says nothing of hers."""
-    persons = {"my": 1, "i": 1, "his": 2, "he": 2, "her": 3, "she": 3}
-    mine, theirs = (persons.get(claim.text.partition(" ")[0]) for claim in (new, old))
+    mine = _PERSONS.get(new.text.partition(" ")[0])
+    theirs = mine and _PERSONS.get(old.text.partition(" ")[0])
     return bool(mine and theirs and mine != theirs) and _same_frame(new, old)
 
 
@@ -197,7 +206,7 @@ def _same_frame(new: Claim, old: Claim) -> bool:
 def _fills_frame_for_another(new: Claim, old: Claim) -> bool:
     """Whether the blanks that differ say which thing is meant, and not only what its value is."""
     added = new.terms - old.terms
-    if not added or re.search(_ADDS_UP, new.text):
+    if not added or _adds_up(new.text):
         return bool(added)
     if added & (new.subject | new.topic) and (old.subject | old.topic) - new.terms:
         return bool(added & new.subject) or len(new.topic) == len(old.topic) <= 2

@@ -1,11 +1,9 @@
 """The entries that a new statement is compared with, found without reading them all."""
 
-import heapq
 import math
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import replace
-from itertools import repeat
 
 from memoryd.core.curation.claims import Claim, Terms, claim_of, words_of
 from memoryd.core.curation.cues import sentence_cues, tokens_of, weigh
@@ -52,9 +50,7 @@ class Standing:
         self.entries[entry_id] = replace(self.entries[entry_id], status=status)
 
     def claim(self, entry: Entry) -> Claim:
-        if entry.id not in self._claims:
-            self._claims[entry.id] = claim_of(entry.text)
-        return self._claims[entry.id]
+        return self._claims.get(entry.id) or self._claims.setdefault(entry.id, claim_of(entry.text))
 
     def in_context(self, context: str) -> list[Entry]:
         return [self.entries[entry_id] for entry_id in self._members[slug(context)]]
@@ -74,9 +70,14 @@ class Standing:
 
     def weight(self, terms: Iterable[str]) -> float:
         """Counts a word as 1 if few entries have it, and as less the more do."""
-        few = max(1, len(self.entries) / _USUAL_SIZE)
-        counts = map(len, map(self._having.get, terms, repeat(())))
-        return math.fsum([1 if count <= few else math.sqrt(few / count) for count in counts])
+        return math.fsum(self.weights(terms).values())
+
+    def weights(self, terms: Iterable[str]) -> dict[str, float]:
+        few, having = max(1, len(self.entries) / _USUAL_SIZE), self._having
+        return {
+            word: math.sqrt(few / count) if (count := len(having.get(word, ()))) > few else 1.0
+            for word in terms
+        }
 
     def nearest(self, terms: Terms, limit: int, context: str | None = None) -> list[Entry]:
         """A note for a context bears only on the entries in it."""
@@ -88,7 +89,7 @@ class Standing:
                 for entry_id in having[: -_LATEST - 1 : -1]:
                     scores[entry_id] += rarity
         found = filter(self._members[slug(context)].__contains__, scores) if context else scores
-        best = heapq.nlargest(2 * limit, found, key=scores.__getitem__)
+        best = sorted(found, key=scores.__getitem__, reverse=True)[: 2 * limit]
         near = [self.entries[i] for i in best if scores[i] >= 0.4 * scores[best[0]]]
         # Earlier values of a fact are near too, but must not crowd out the one that stands.
         live = [entry for entry in near if entry.status in LIVE]

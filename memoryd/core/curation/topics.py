@@ -4,7 +4,7 @@ import re
 from collections.abc import Container
 from functools import lru_cache
 
-from memoryd.core.curation.claims import Terms, claim_of, words_of
+from memoryd.core.curation.claims import Terms, claim_of, terms_of, words_of
 from memoryd.core.curation.dates import MONTH, WEEKDAY
 from memoryd.core.curation.statements import CLOCK, EMOJI, Statement
 from memoryd.core.marks import kind_named
@@ -50,13 +50,17 @@ def missing_topics(
     lead = _topic(statement.lead)
     if not heading and not lead:
         return []
-    claim = claim_of(text)
+    terms = terms_of(text)
     few = _FEW_MARKED_WORDS if statement.kind else _FEW_WORDS
-    is_short = len(claim.terms) <= few * (1.5 if mostly_cjk(text) else 1)
-    is_whole = claim.verb not in ("", ":") and (claim.names or len(claim.subject) > 1)
-    leans = opens_with_pronoun or (is_short and not lead and not is_whole)
-    topics = [heading, lead] if leans or _names_more(heading, claim.terms, ordinary) else [lead]
-    return [topic for topic in topics if not claim.terms.issuperset(words_of(topic))]
+    is_short = len(terms) <= few * (1.5 if mostly_cjk(text) else 1)
+    leans = opens_with_pronoun or (is_short and not lead and not _is_whole(text))
+    topics = [heading, lead] if leans or _names_more(heading, terms, ordinary) else [lead]
+    return [topic for topic in topics if topic and not terms.issuperset(words_of(topic))]
+
+
+def _is_whole(text: str) -> bool:
+    claim = claim_of(text)
+    return claim.verb not in ("", ":") and bool(claim.names or len(claim.subject) > 1)
 
 
 def _names_more(heading: str, words: Terms, ordinary: Container[str]) -> bool:

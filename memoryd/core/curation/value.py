@@ -8,7 +8,7 @@ import re
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import groupby, pairwise
+from itertools import chain, groupby, pairwise
 from typing import NamedTuple
 
 from memoryd.core.curation.cues import setting_score, tokens_of, wording_score
@@ -150,17 +150,20 @@ class Routine:
     """What comes up on several days of a week. That marks a heartbeat, not a lasting fact."""
 
     def __init__(self, week: Sequence[Reading]) -> None:
-        self._pairs: Counter[tuple[str, str]] = Counter()
+        seen: set[tuple[str, str]] = set()
+        self._repeated: set[tuple[str, str]] = set()
         self._headings: Counter[str] = Counter()
         self.other_days = -1
         for _, on_day in groupby(week, lambda r: r.statement.block.date):
             day = list(on_day)
-            self._pairs.update({pair for reading in day for pair in pairwise(reading.tokens)})
+            pairs = set(chain.from_iterable(pairwise(reading.tokens) for reading in day))
+            self._repeated |= pairs & seen
+            seen |= pairs
             self._headings.update(set(map(_heading, day)))
             self.other_days += 1
 
     def repeated(self, reading: Reading) -> float:
-        return sum(self._pairs[pair] > 1 for pair in pairwise(reading.tokens)) / len(reading.tokens)
+        return sum(map(self._repeated.__contains__, pairwise(reading.tokens))) / len(reading.tokens)
 
     def heading_repeated(self, reading: Reading) -> float:
         return (self._headings[_heading(reading)] - 1) / max(1, self.other_days)
