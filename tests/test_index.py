@@ -47,7 +47,7 @@ def test_an_archived_note_is_not_parsed_again(space, monkeypatch):
     space.write("memory/2026-01-02.md", "- Oiled the hinge\n")
     space.run("index")
     space.compact()
-    monkeypatch.delattr(contents, "read_blocks")
+    monkeypatch.delattr(contents, "each_block")
     (hit,) = recall(space.workspace, "hinge").hits
     assert hit.path == "memory/archive/2026/2026-01-02.md"
 
@@ -125,6 +125,23 @@ def test_secrets_are_not_indexed(space):
     space.write("MEMORY.md", f"- The deploy password is {secret}\n")
     assert all("[masked]" in text for text in texts(space, "deploy"))
     assert b"q7zr" not in cached_bytes(space)
+
+
+def test_secrets_stay_masked_when_many_committed_notes_are_indexed(space):
+    secret = "ghp_" + "q7Zr" * 9
+    for number in range(120):
+        space.write(f"memory/topic-{number}.md", f"- Oiled hinge {number}\n")
+    space.write(NOTE, f"- The deploy token is {secret}\n")
+    space.run("init")
+    space.write("memory/topic-0.md", f"- The deploy key is {secret}\n")
+    assert ["[masked]" in text for text in texts(space, "deploy")] == [True, True]
+    assert b"q7zr" not in cached_bytes(space)
+
+
+def test_a_folder_that_is_passed_over_is_a_notice(space, tmp_path_factory):
+    space.write(NOTE, "- Oiled the hinge\n")
+    (space.root / "memory/elsewhere").symlink_to(tmp_path_factory.mktemp("elsewhere"))
+    assert "memory/elsewhere" in space.run("recall", "hinge").err
 
 
 def test_a_note_that_cannot_be_read_is_a_notice(space):

@@ -3,8 +3,8 @@
 import datetime as dt
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from functools import lru_cache
+from typing import NamedTuple
 
 from memoryd.core.lines import decode
 from memoryd.core.markdown import STAMP, Shape, Span, outline
@@ -24,8 +24,7 @@ _ESCAPE = r"""`[^`]*`|"[^"]*"|\b[A-Za-z]:(?:\\(?!n[-*+#\\])[\w.]+)+|((?:\\r)?\\n
 _AFTER_BREAK = r"(?: {0,8}[-*+] |#{1,6} |\d{1,3}\. |\*\*)"
 
 
-@dataclass(frozen=True, slots=True)
-class Block:
+class Block(NamedTuple):
     """One unit of a note. Its text has secrets masked, and no bullet, stamp, checkbox or tags."""
 
     id: str
@@ -202,7 +201,7 @@ def _block(
         kind=kind,
         stamped=stamped,
         checked=checked,
-        until=_iso_date(tags.get("until", "")),
+        until=_iso_date(tags["until"]) if "until" in tags else None,
         context=tags.get("context"),
         agent=tags.get("agent"),
     )
@@ -210,6 +209,6 @@ def _block(
 
 def _iso_date(text: str) -> dt.date | None:
     try:
-        return dt.date.fromisoformat(text) if text else None
+        return dt.date.fromisoformat(text)
     except ValueError:
         return None

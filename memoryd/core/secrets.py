@@ -64,6 +64,8 @@ def _spans(text: str) -> Iterator[Found]:
     long_words = " ".join(_compiled(rf"(?<![!-~])[!-~]{{{SHORTEST_KEY},}}").findall(lowered))
     present = set(filter(lowered.__contains__, _OTHER_CUES))
     present.update(filter(long_words.__contains__, _SHAPE_CUES if long_words else ()))
+    if not present:
+        return
     for rule in (rule for rule in (*SHAPES, *LABELLED) if not present.isdisjoint(rule.cues)):
         for start, end in _lines_holding(lowered, present.intersection(rule.cues)):
             for match in _compiled(rule.pattern).finditer(text, start, end):

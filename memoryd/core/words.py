@@ -23,7 +23,9 @@ STOP_WORDS = frozenset(
 
 def normalise(text: str) -> str:
     """What stays the same when an entry is rewrapped or gets another bullet or checkbox."""
-    text = " ".join(unicodedata.normalize("NFKC", text).split())
+    text = unicodedata.normalize("NFKC", text).strip()
+    if "  " in text or not text.isprintable():  # the plain space is the only printable one
+        text = " ".join(text.split())
     if text[:1] in "-*+[" or text[:1].isdigit():
         text = re.sub(r"^(?:(?:[-*+]|\d{1,9}[.)]) )?(?:\[[ xX]\] )?", "", text)
     # Chinese and Japanese wrap without a space.

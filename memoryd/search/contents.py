@@ -7,8 +7,9 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 
 from memoryd.core import names
-from memoryd.core.blocks import read_blocks
+from memoryd.core.blocks import each_block
 from memoryd.core.entries import Entry
+from memoryd.core.lines import decode
 from memoryd.core.marks import kind_named, split_label
 from memoryd.core.secrets import mask
 from memoryd.core.words import short_id
@@ -23,8 +24,10 @@ _UNITS_PER_BATCH = 500
 _INSERT = f"INSERT INTO units VALUES ({', '.join('?' * len(Unit._fields))})"
 
 
-def note_units(path: str, data: bytes) -> Iterator[Unit]:
-    for block in read_blocks(path, data, names.note_date(path)):
+def note_units(path: str, data: bytes, *, is_clean: bool = False) -> Iterator[Unit]:
+    """`is_clean` says that the note is known to hold no secret."""
+    text = decode(data)
+    for block in each_block(path, text if is_clean else mask(text), names.note_date(path)):
         yield Unit(
             id=block.id,
             line=block.line,

@@ -30,14 +30,14 @@ def refresh(
     stamps = {os.fsdecode(p): s for p, s in database.execute("SELECT path, stamp FROM files")}
     listed = files.list_files(workspace, notices)
     changed = [file for file in listed if stamps.pop(file.path, None) != file.stamp]
-    gone = set(stamps)
+    gone, is_clean = set(stamps), _known_clean(workspace, len(changed))
     for done in range(0, len(changed), _FILES_PER_COMMIT):
         if progress:
             progress("Indexing", done, len(changed))
         with writing(database):
             for file in changed[done : done + _FILES_PER_COMMIT]:
                 try:
-                    _refresh_file(database, workspace, file, gone)
+                    _refresh_file(database, workspace, file, gone, is_clean)
                 except FileNotFoundError:
                     gone.add(file.path)
                 except files.UnreadableFileError as error:
@@ -49,6 +49,15 @@ def refresh(
     if read_meta(database, "scrub"):
         _scrub(database)
     return notices
+
+
+def _known_clean(workspace: Workspace, changed: int) -> Callable[[bytes], bool]:
+    """For many files, loading what the last commit learned costs less than masking them again."""
+    if changed < _FILES_PER_COMMIT:
+        return lambda _: False
+    from memoryd.store.fingerprints import Fingerprints
+
+    return Fingerprints(workspace).is_clean
 
 
 def _refresh_ledger(database: sqlite3.Connection, workspace: Workspace) -> list[str]:
@@ -68,7 +77,11 @@ def _refresh_ledger(database: sqlite3.Connection, workspace: Workspace) -> list[
 
 
 def _refresh_file(
-    database: sqlite3.Connection, workspace: Workspace, file: MemoryFile, gone: set[str]
+    database: sqlite3.Connection,
+    workspace: Workspace,
+    file: MemoryFile,
+    gone: set[str],
+    is_clean: Callable[[bytes], bool],
 ) -> None:
     path, date = os.fsencode(file.path), file.date and file.date.isoformat()
     known = database.execute("SELECT number, digest FROM files WHERE path = ?", (path,)).fetchone()
@@ -86,7 +99,10 @@ def _refresh_file(
     if number and not (known and known[1] == digest):
         from memoryd.search.contents import curated_units, note_units, store_units
 
-        units = curated_units(database, file.path, data) if curated else note_units(file.path, data)
+        if curated:
+            units = curated_units(database, file.path, data)
+        else:
+            units = note_units(file.path, data, is_clean=is_clean(data))
         store_units(database, number, units)
 
 

@@ -49,6 +49,10 @@ class Fingerprints:
         known = self._known.get(file.path)
         return known.digest if known and known.stamp == file.stamp else None
 
+    def is_clean(self, data: bytes) -> bool:
+        """Whether these very bytes were searched for secrets before, and held none."""
+        return _digest(data) in self._clean
+
     def read(self, file: files.MemoryFile) -> tuple[bytes, Fingerprint]:
         """The file's masked bytes."""
         if file.path.startswith(".memoryd/"):
@@ -56,7 +60,7 @@ class Fingerprints:
         else:
             data, secrets = files.read(self.workspace, file.path), []
             # The same bytes are met again when a note is archived, and by each reader of it.
-            if _digest(data) not in self._clean:
+            if not self.is_clean(data):
                 data, secrets = mask_file(data)
                 self._clean.update(() if secrets else [_digest(data)])
         stamp = file.stamp if time.time() - file.changed > _SETTLED_SECONDS else ""

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import pairwise, repeat
 
 from memoryd.core.curation.dates import MONTH, WEEKDAY
@@ -47,14 +47,10 @@ def sentence_cues(tokens: tuple[str, ...], common: frozenset[str]) -> set[str]:
 
 def setting_cues(statement: Statement) -> tuple[str, ...]:
     """Where the statement stands."""
-    block = statement.block
+    block, has_digit = statement.block, bool(_DIGIT.search(statement.text))
     return (
-        f"kind:{statement.kind}",
-        f"marked:{bool(statement.kind)}",
-        f"shape:{block.shape}",
-        f"place:{bool(statement.before):d}{statement.is_last:d}",
-        f"checked:{block.checked}",
-        f"listed:{bool(statement.lead):d}{bool(_DIGIT.search(statement.text)):d}",
+        *_form_cues(statement.kind, block.shape, block.checked),
+        *_place_cues(bool(statement.before), statement.is_last, bool(statement.lead), has_digit),
         *_heading_cues(block.headings[-1] if block.headings else "", statement.lead),
     )
 
@@ -71,6 +67,16 @@ def setting_score(statement: Statement, words: Words) -> float:
 def weigh(cues: Iterable[str], weights: Mapping[str, float]) -> float:
     # Weights are whole hundredths, so the sum is the same in any order.
     return sum(map(weights.get, cues, repeat(0))) / 100
+
+
+@cache
+def _form_cues(kind: str | None, shape: str, checked: bool | None) -> tuple[str, ...]:
+    return f"kind:{kind}", f"marked:{bool(kind)}", f"shape:{shape}", f"checked:{checked}"
+
+
+@cache
+def _place_cues(follows: bool, is_last: bool, is_listed: bool, has_digit: bool) -> tuple[str, ...]:
+    return f"place:{follows:d}{is_last:d}", f"listed:{is_listed:d}{has_digit:d}"
 
 
 @lru_cache(maxsize=1024)

@@ -13,7 +13,9 @@ EMOJI = "[\u2190\u2300-\u23ff\u25a0-\u27bf\u2b00-\u2bff\ufe0f\u200d\U0001f000-\U
 CLOCK = r"\d\d?[:：]\d\d(?::\d\d)?(?: ?[ap]m\b)?(?: (?:UTC|GMT|[A-Z]{1,2}[SD]?T)\b)?"
 _LONGEST_FOLDED = 240
 _LONGEST_TABLE = 8
-_SENTENCE_END = re.compile(r"""(?<=[.!?])["”')*]*\s+(?=[^a-z\s(]|[a-z]+ )|(?<=[。！？])[”」）]?""")
+_SENTENCE_END = re.compile(
+    r"""[.!?。！？](?:(?<=[.!?])["”')*]*\s+(?=[^a-z\s(]|[a-z]+ )|(?<=[。！？])[”」）]?)"""
+)
 _ABBREVIATION = re.compile(
     r"(?:\b(?:Mrs?|Ms|Mx|Dr|Prof|St|Mt|Jr|Sr|No|vs|e\.g|i\.e|etc|approx|incl|[ap]\.m|Inc|Ltd|Co|Fig"
     r"|Rev|Fr|Ave|Rd|ext|Jan|Feb|Mar|Apr|Aug|Sept?|Oct|Nov|Dec|[A-Z])|\.\.)\.$"
