@@ -95,6 +95,49 @@ def test_a_note_outranks_the_entry_that_it_will_replace(space):
     assert [text[-4:] for text in texts(space, "staging database port")] == ["5544", "5432"]
 
 
+def write_days(space, notes):
+    for day, text in notes.items():
+        space.write(f"memory/2026-{day}.md", f"- {text}\n")
+
+
+SOCK_GUIDE = {
+    "01-05": "The sock darning guide sells for £9.",
+    "01-06": "Posted two parcels and answered the mail.",
+    "01-26": "Darning guide is now £12.",
+}
+
+
+def test_a_change_that_lacks_the_words_of_the_query_is_put_before_the_old_value(space):
+    write_days(space, SOCK_GUIDE)
+    assert texts(space, "how much do the socks cost") == [SOCK_GUIDE["01-26"], SOCK_GUIDE["01-05"]]
+    assert texts(space, "how much do the socks cost", limit=1) == [SOCK_GUIDE["01-26"]]
+
+
+def test_a_chain_of_changes_is_followed_to_its_end(space):
+    write_days(space, SOCK_GUIDE | {"02-20": "Raised the darning guide to £14."})
+    assert [hit.date.day for hit in hits(space, "how much do the socks cost")] == [20, 26, 5]
+
+
+def test_a_change_is_not_brought_in_past_a_filter(space):
+    write_days(space, SOCK_GUIDE)
+    found = texts(space, "how much do the socks cost", until=dt.date(2026, 1, 20))
+    assert found == [SOCK_GUIDE["01-05"]]
+
+
+def test_a_forgotten_change_is_not_brought_in(space):
+    write_days(space, {"01-05": SOCK_GUIDE["01-05"]})
+    remember(space, SOCK_GUIDE["01-26"])
+    space.run("forget", SOCK_GUIDE["01-26"])
+    assert SOCK_GUIDE["01-26"] not in texts(space, "how much do the socks cost")
+
+
+def test_a_look_alike_from_weeks_later_stays_behind_what_was_asked_for(space):
+    asked = "The staging database is on port 5432."
+    write_days(space, {"01-05": asked, "01-26": "The billing database is now on port 6543."})
+    assert texts(space, "staging database port")[0] == asked
+    assert texts(space, "Which port does the staging database use?")[0] == asked
+
+
 def test_a_later_look_alike_does_not_outrank_what_was_asked_for(space):
     space.write("memory/2026-03-02.md", "- The staging database port is 5432.\n")
     space.write("memory/2026-03-05.md", "- The production database port is 6543.\n")

@@ -17,11 +17,19 @@ _LEADERS = 15  # whose neighbours are candidates too
 REACH = 2  # how many blocks to either side are neighbours
 
 
+def count_repeats(index: Index, pattern: int) -> int:
+    """How often a routine line recurs, and 1 for any other."""
+    times, days = index.database.execute(
+        "SELECT count(*), count(DISTINCT date) FROM units WHERE pattern = ?", (pattern,)
+    ).fetchone()
+    return int(times) if days >= _ROUTINE_DAYS or times >= _ROUTINE_TIMES else 1
+
+
 class Candidates:
     def __init__(
         self, index: Index, matches: Matches, allowed: Container[int] | None, period: Period | None
     ) -> None:
-        self._database = index.database
+        self._index, self._database = index, index.database
         self._matches, self._allowed, self._period = matches, allowed, period
         self.rows: set[int] = set()
         self.repeats: dict[int, int] = {}  # by pattern: how often a routine line recurs, else 1
@@ -70,12 +78,8 @@ class Candidates:
         """The row itself or, the first time that a routine line is met, the best of its repeats."""
         if pattern in self.repeats:
             return row if self.repeats[pattern] == 1 else None
-        times, days = self._database.execute(
-            "SELECT count(*), count(DISTINCT date) FROM units WHERE pattern = ?", (pattern,)
-        ).fetchone()
-        is_routine = days >= _ROUTINE_DAYS or times >= _ROUTINE_TIMES
-        self.repeats[pattern] = times if is_routine else 1
-        return self._best_repeat(row, pattern) if is_routine else row
+        self.repeats[pattern] = count_repeats(self._index, pattern)
+        return row if self.repeats[pattern] == 1 else self._best_repeat(row, pattern)
 
     def _best_repeat(self, row: int, pattern: int) -> int:
         """The one from the time asked about, else the latest that holds as much of the query."""

@@ -11,8 +11,9 @@ from memoryd.search.index import Index
 from memoryd.search.keywords import find_matches
 from memoryd.search.periods import period_in
 from memoryd.search.ranking import rank
-from memoryd.search.slots import fill_slots, latest_first
+from memoryd.search.slots import fill_slots, latest_first, with_updates
 from memoryd.search.terms import parse_query
+from memoryd.search.updates import Updates
 
 
 class Filters(NamedTuple):
@@ -32,6 +33,7 @@ _CONDITIONS = (
 )
 _EMBEDDED_IN_PASSING = 800  # characters; about 60 ms
 _BACKLOG = 100
+_LEADERS = 12
 
 
 def search(
@@ -61,7 +63,10 @@ def search(
         ranked = rank(index, matches, meaning=meaning, period=period, allowed=allowed, wanted=limit)
         # A small limit must not cut off the later statement that would come first.
         slots = fill_slots(facts, ranked, matches, allowed=allowed, limit=max(limit, 8), live=live)
-        slots = (slots if period else latest_first(slots))[:limit]
+        if not period:
+            updates = Updates(facts, [s.unit.row for s in ranked[:_LEADERS]], meaning, allowed)
+            slots = with_updates(latest_first(slots, matches), facts, updates, matches, limit)
+        slots = slots[:limit]
         words = {term.text for term in parsed.terms}
         return [facts.hit(s.fact, words=words, repeats=s.repeats, match=s.match) for s in slots]
 

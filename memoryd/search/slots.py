@@ -1,19 +1,24 @@
 """From scored units to the few hits shown: one slot for each fact, the current value first."""
 
 from collections.abc import Container, Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
+from memoryd.search.candidates import count_repeats
 from memoryd.search.facts import RETIRED, Fact, Facts
 from memoryd.search.keywords import Matches
 from memoryd.search.ranking import Scored
-from memoryd.search.terms import telling_words
+from memoryd.search.terms import is_telling, searchable, telling_words
 from memoryd.search.units import Unit
+from memoryd.search.updates import Updates
 
 _MOST_OF_A_BLOCK, _MOST_OF_A_QUERY = 0.6, 0.5
 _RETIRED_PENALTY = 0.2
 # A later statement passes an earlier one that it shares this much with, if it scores this close.
 _SAME_SUBJECT, _CLOSE_SCORE = 0.35, 1.2
 _REORDERED = 20
+_CHECKED = 12  # facts whose updates are sought
+_NEARLY_ALL = 0.75  # of a query
 
 
 class Slot(NamedTuple):
@@ -48,16 +53,65 @@ def fill_slots(
     return sorted(slots, key=lambda slot: -slot.score)[:limit]
 
 
-def latest_first(slots: list[Slot]) -> list[Slot]:
+def latest_first(slots: list[Slot], matches: Matches) -> list[Slot]:
     """Put a later word on the same subject first: a compaction may not have seen the change."""
     ordered: list[Slot] = []
     for slot in slots[:_REORDERED]:
-        passed = (at for at, above in enumerate(ordered) if _updates(slot, above))
+        passed = (at for at, above in enumerate(ordered) if _updates(matches, slot, above))
         ordered.insert(next(passed, len(ordered)), slot)
     return ordered + slots[_REORDERED:]
 
 
-def _updates(new: Slot, old: Slot) -> bool:
+def with_updates(
+    slots: list[Slot], facts: Facts, updates: Updates, matches: Matches, limit: int
+) -> list[Slot]:
+    """Put what may have changed a hit just before it, whether or not the query found that."""
+    ordered: list[Slot] = []
+    taken: set[str] = set()
+    checked: list[Slot] = []
+
+    def place(slot: Slot) -> None:
+        taken.update(slot.claims)
+        if len(checked) < _CHECKED and slot.repeats == 1 and slot.fact.status not in RETIRED:
+            checked.append(slot)
+            for unit in updates.of(slot.fact):
+                new = next(
+                    _slots_for(facts, Scored(slot.score, unit, 1), matches, updates.allowed, False)
+                )
+                new = next((found for found in slots if found.claims & new.claims), new)
+                if taken.isdisjoint(new.claims) and _may_precede(facts, matches, new, slot):
+                    place(new)
+        ordered.append(slot)
+
+    for slot in slots:
+        if len(ordered) < limit and slot not in ordered:
+            place(slot)
+    return ordered[:limit]
+
+
+def _may_precede(facts: Facts, matches: Matches, new: Slot, old: Slot) -> bool:
+    if _is_look_alike(matches, new, old):
+        return False
+    is_later = _written(new.fact) > _written(old.fact)
+    is_live = new.fact.status not in RETIRED and not new.fact.replaced_by
+    return is_later and is_live and count_repeats(facts.index, new.fact.unit.pattern) == 1
+
+
+def _is_look_alike(matches: Matches, new: Slot, old: Slot) -> bool:
+    """Asked for the staging database, a line on the billing database is no update."""
+    if new.match >= old.match:
+        return False
+    mine, theirs = (searchable(slot.fact.unit.text).split() for slot in (new, old))
+    lacking = {term.text for term in matches.terms if new.fact.unit.row not in term.strengths}
+    things = {thing for which, thing in pairwise(theirs) if which in lacking and is_telling(thing)}
+    names_another = any(
+        thing in things and is_telling(which) and which not in theirs
+        for which, thing in pairwise(mine)
+    )
+    return names_another or old.match > _NEARLY_ALL
+
+
+def _updates(matches: Matches, new: Slot, old: Slot) -> bool:
     if new.fact.status in RETIRED or _written(new.fact) <= _written(old.fact):
         return False
     # Lacking a word of a query that the other holds most of, it is about something else.
@@ -65,7 +119,8 @@ def _updates(new: Slot, old: Slot) -> bool:
     if misses or new.score < old.score - _CLOSE_SCORE or old.repeats > 1:
         return False
     mine, theirs = (telling_words(slot.fact.unit.text) for slot in (new, old))
-    return len(mine & theirs) >= max(2, _SAME_SUBJECT * min(len(mine), len(theirs)))
+    same_subject = len(mine & theirs) >= max(2, _SAME_SUBJECT * min(len(mine), len(theirs)))
+    return same_subject and not _is_look_alike(matches, new, old)
 
 
 def _written(fact: Fact) -> tuple[str, int]:

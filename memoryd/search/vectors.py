@@ -158,6 +158,21 @@ class Meaning:
                 compared[unit.row] = Likeness(cosine, answers, salient + self._bias, nearest)
         return compared
 
+    def cosines(self, unit: Unit, others: Iterable[Unit]) -> dict[int, float]:
+        """How near each of the others is to this unit. By row, where both have a vector."""
+        if (mine := self._vector(unit)) is None:
+            return {}
+        vectors = {other.row: self._vector(other) for other in others}
+        return {row: float(mine @ theirs) for row, theirs in vectors.items() if theirs is not None}
+
+    def _vector(self, unit: Unit) -> NDArray[np.float32] | None:
+        stored = self._database.execute(
+            "SELECT vector FROM vectors WHERE wording = ?", (unit.wording,)
+        ).fetchone()
+        return (
+            np.asarray(np.frombuffer(stored[0], np.int8) / _STEPS, np.float32) if stored else None
+        )
+
     def _products(self, vectors: bytes) -> NDArray[np.float32]:
         stored = np.frombuffer(vectors, np.int8).reshape(-1, len(self._axes))
         return np.asarray(stored.astype(np.float32) @ self._axes, np.float32)
