@@ -193,3 +193,13 @@ def test_it_runs_from_cron(space):
     out, err = process.communicate()
     assert (process.returncode, err) == (0, "")
     assert "\x1b" not in out and "发票一律用 PDF。" in space.memory
+
+
+def test_many_repeats_in_one_run_are_told_once_and_all_recorded(space):
+    space.note("Invoices go out as PDF.", kind="rule")
+    space.compact()
+    for _ in range(3):
+        space.advance(days=1)
+        space.note("Invoices go out as PDF.", kind="rule")
+    assert actions(space.compact()) == [("merged", "Invoices go out as PDF.")]
+    assert len(space.json("why", "Invoices")["sources"]) == 4

@@ -105,6 +105,7 @@ def run_of(events: Sequence[Event], ledger: Ledger) -> Run:
 def _changes(events: Sequence[Event], ledger: Ledger) -> Iterator[Change]:
     promoted = {event.entry for event in events if event.type == "promote"}
     left_at = {event.entry: event.seq for event in events if event.type in LEAVES_AS}
+    restored_at = {event.entry: event.seq for event in events if event.type == "restore"}
     moved_to = {event.entry: event.data["file"] for event in events if event.type == "move"}
     for event in events:
         action, data = ACTIONS.get(event.type), event.data
@@ -117,7 +118,8 @@ def _changes(events: Sequence[Event], ledger: Ledger) -> Iterator[Change]:
             # What came and went, or came and was moved, within one run is told once.
             passing = event.type == "promote" and left_at.get(entry.id, 0) > event.seq
             detail = event.type in ("move", "merge") and (entry.id in promoted or data.get("hand"))
-            if passing or detail:
+            bounced = 0 < restored_at.get(entry.id, 0) < left_at.get(entry.id, 0)
+            if passing or detail or (bounced and event.type in ("restore", "demote")):
                 continue
             successor = ledger.entries.get(data.get("by", ""))
             record = data.get("record", {})

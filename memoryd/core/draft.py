@@ -45,6 +45,7 @@ class Draft:
         self.notices: list[str] = []
         self.documents: dict[str, Document] = {}
         self.standing: dict[str, tuple[str, Item]] = {}  # as of the last `settle`
+        self._latest_event: dict[str, Event] = {}  # of this run, by entry
         self._removed: set[str] = set()
         self._added: dict[str, tuple[str, Addition]] = {}
         self._not_open = {path.casefold() for path in snapshot.paths if path not in snapshot.loaded}
@@ -88,6 +89,7 @@ class Draft:
         )
         self.ledger.apply(event)
         self.events.append(event)
+        self._latest_event[about] = event
 
     def promote(self, entry: Entry, reason: str, *, instead_of: str | None = None) -> None:
         self.record("promote", entry, reason)
@@ -95,8 +97,14 @@ class Draft:
 
     def merge(self, entry: Entry, sources: tuple[Source, ...]) -> None:
         known = {source.block for source in entry.sources}
-        if new := [source for source in sources if source.block not in known]:
-            self.record("merge", entry, "said again", sources=sources_record(new))
+        new = sources_record(source for source in sources if source.block not in known)
+        latest = self._latest_event.get(entry.id)
+        if new and latest and latest.type == "merge":
+            # One event for all of a run's repeats: on adoption they are most of the ledger.
+            latest.data["sources"] += new
+            self.ledger.apply_to_entry(replace(latest, data={"sources": new}))
+        elif new:
+            self.record("merge", entry, "said again", sources=new)
 
     def retire(self, entry: Entry, type_: str, reason: str, **data: Any) -> None:
         """Take an entry out of its file. `type_` is supersede, expire, demote or forget."""
@@ -113,8 +121,7 @@ class Draft:
 
     def restore(self, entry: Entry, reason: str, **data: Any) -> None:
         """Put an entry back in the words and the place that it had."""
-        left = (e.data for e in reversed(self.ledger.events) if e.entry == entry.id)
-        was = next((place for place in left if "lines" in place), {})
+        was = self.ledger.places.get(entry.id, {})
         path, section = was.get("file", entry.file), was.get("section", entry.section)
         if path not in self.documents:
             path, section = self.snapshot.curated, section or context_name(path) or "Facts"

@@ -76,6 +76,7 @@ class Ledger:
         self.questions: dict[str, Question] = {}
         self.answers: dict[str, bool] = {}
         self.opened_sections: set[tuple[str, str]] = set()  # headings that memoryd wrote
+        self.places: dict[str, dict[str, Any]] = {}  # where, and in what lines, each last stood
         self.undone_runs: set[str] = set()
         self.purged: set[str] = set()  # ids of entries and blocks
         self.unusable: list[Event] = []
@@ -129,10 +130,10 @@ class Ledger:
                 for entry_id in data["ids"]:
                     self.entries.pop(entry_id, None)
             case _ if event.entry:
-                self._apply_to_entry(event)
+                self.apply_to_entry(event)
         self.events.append(event)
 
-    def _apply_to_entry(self, event: Event) -> None:
+    def apply_to_entry(self, event: Event) -> None:
         data, day = event.data, event.at.date()
         known = self.entries.get(event.entry)
         recorded = entry_from_record(data["record"]) if "record" in data else None
@@ -147,6 +148,8 @@ class Ledger:
         elif event.type == "merge":
             entry = _restated(entry, sources_from_record(data["sources"]))
         elif event.type in LEAVES_AS:
+            if "lines" in data:
+                self.places[entry.id] = data
             status = LEAVES_AS[event.type]
             entry = replace(entry, status=status, replaced_by=data.get("by"), left=day)
         elif event.type == "restore":
