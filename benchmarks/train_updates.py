@@ -55,8 +55,8 @@ def set_week(week):
 def replay(life, folder):
     (folder / "memory").mkdir(parents=True)
     shutil.copyfile(life.folder / "MEMORY.md", folder / "MEMORY.md")
-    start, memory = set_week(0), Memory(folder)
-    memory.init()
+    start = set_week(0)
+    memory = Memory.init(folder)
     for week in range(WEEKS):
         end = set_week(week + 1)
         for note in life.notes:
