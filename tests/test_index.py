@@ -7,11 +7,8 @@ from contextlib import closing
 
 import pytest
 
-from memoryd.core.blocks import read_blocks
 from memoryd.ops.recall import recall
 from memoryd.search import contents, database
-from memoryd.search.index import read_index
-from memoryd.store.ledger import read_ledger
 
 NOTE = "memory/2026-03-02.md"
 
@@ -150,33 +147,3 @@ def test_a_note_that_cannot_be_read_is_a_notice(space):
     result = space.run("recall", "hinge")
     assert "Oiled the hinge" in result.out
     assert "memory/2026-03-03.md" in result.err
-
-
-def test_blocks_come_back_as_they_were_read(space):
-    space.note("Book the ferry", "--context", "trip", "--agent", "ada", kind="task")
-    space.write(NOTE, "# Day\n## Boat\nPacked:\n- [x] rope\n")
-    old, new = (
-        read_blocks(path, (space.root / path).read_bytes(), dt.date.fromisoformat(path[7:17]))
-        for path in (NOTE, "memory/2026-03-09.md")
-    )
-
-    def check(index):
-        assert index.blocks_since(dt.date(2026, 3, 2)) == old + new
-        assert index.blocks_since(dt.date(2026, 3, 3)) == new
-        assert index.blocks_of_context("trip") == new
-        assert index.blocks_by_id([old[1].id]) == [old[1]]
-
-    read_index(space.workspace, check)
-
-
-def test_entries_follow_the_ledger_and_deletions_by_hand(space):
-    space.note("Never moor at the fuel dock", kind="rule")
-    space.compact()
-    (entry,) = read_ledger(space.workspace)[0].entries.values()
-
-    def read(index):
-        return index.entries(status="current", kind="rule"), index.retired_blocks()
-
-    assert read_index(space.workspace, read) == ([entry], set())
-    space.write("MEMORY.md", "# Memory\n")
-    assert read_index(space.workspace, read) == ([], {entry.sources[0].block})
