@@ -11,6 +11,7 @@ from memoryd.core.secrets import mask
 from memoryd.core.words import entry_id, one_line
 
 Status = Literal["current", "superseded", "expired", "demoted", "forgotten"]
+LIVE = ("current", "demoted")  # still true, whether loaded or not
 
 
 class Source(NamedTuple):

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from memoryd.core import names
 from memoryd.core.draft import Draft
-from memoryd.core.entries import Entry
+from memoryd.core.entries import LIVE, Entry
 from memoryd.core.ledger import sources_record
 from memoryd.core.owner import is_later, why_it_stays
 from memoryd.core.proposals import Expire, Merge, Promote, Proposal, Refile
@@ -13,7 +13,6 @@ from memoryd.core.sections import Sections
 from memoryd.core.words import overlap, terms
 
 _SAME_FACT = 0.7
-_STILL_TRUE = ("current", "demoted")
 _HELD = "held back, as one of unusually many removals"
 _HOW_REPLACED = {
     "names-old": "a later note names the old value and the new one",
@@ -42,7 +41,7 @@ class Gate:
             return
         if isinstance(proposal, Merge):
             self._merge(target, proposal)
-        elif target.status in _STILL_TRUE and isinstance(proposal, Expire):
+        elif target.status in LIVE and isinstance(proposal, Expire):
             self._expire(target, proposal)
         elif target.status == "current" and isinstance(proposal, Refile):
             self._refile(target, proposal.context)
@@ -208,7 +207,7 @@ class Gate:
 
     def _still_true(self, entry_ids: tuple[str, ...], *, but: str) -> list[Entry]:
         entries = (self.draft.entry(id_) for id_ in dict.fromkeys(entry_ids) if id_ != but)
-        return [entry for entry in entries if entry and entry.status in _STILL_TRUE]
+        return [entry for entry in entries if entry and entry.status in LIVE]
 
     def _placed(self, proposal: Promote, instead_of: Entry | None) -> Entry:
         path = self._path_of(proposal.context)

@@ -18,7 +18,7 @@ from memoryd.ops.context import closed_on, units_of
 from memoryd.search.database import LEDGER_FILE, reading, rows_of
 from memoryd.search.index import AMONG, Index, as_date
 from memoryd.search.units import Unit, fetch_units
-from memoryd.store import contexts, files
+from memoryd.store import files
 from memoryd.store.contexts import ContextFile
 
 _UNFILED = "NOT is_entry AND id NOT IN (SELECT block FROM sources)"
@@ -103,7 +103,7 @@ class _Reader:
         for path in files.open_contexts(self.workspace):
             kind = home_named((names.context_name(path) or "").replace("-", " "))
             is_loaded = self.context and path == self.context.path
-            is_own = contexts.is_inside(self.workspace, path)
+            is_own = files.stays_in_contexts(self.workspace, path)
             if kind in ("task", "dead-end") and is_own and not is_loaded:
                 yield from (e for e in self.entries(path) if e.kind == kind and not e.checked)
 
@@ -178,7 +178,7 @@ class _Reader:
         for at, hit in enumerate(hits):
             unit = fetch_units(self.database, "id = ? ORDER BY row DESC", hit.id)[0]
             over = unit.is_entry and self._is_over(unit, known.get(unit.id))
-            linked = hit.tier == "context" and not contexts.is_inside(self.workspace, hit.path)
+            linked = hit.tier == "context" and not files.stays_in_contexts(self.workspace, hit.path)
             close = at < _SURE_HITS or hit.match >= least
             if close and _is_own_words(unit) and not (over or linked):
                 said = self._said(unit)

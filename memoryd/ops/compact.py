@@ -8,7 +8,8 @@ from memoryd.curators.model import chosen_model
 from memoryd.ops import reflect_check
 from memoryd.ops.reflect_ask import Consultation, consult
 from memoryd.ops.transaction import Outcome, transaction
-from memoryd.store.considered import Progress, read_backlog
+from memoryd.store.considered import read_backlog
+from memoryd.store.files import Progress
 from memoryd.store.problems import clear_problem
 from memoryd.store.settings import load_user_settings
 from memoryd.store.successes import record_success

@@ -105,7 +105,7 @@ def describe_contexts(index: Index, active: str | None = None) -> list[Context]:
         if names.is_context_name(name) and _awaits_a_file(notes):
             paths.setdefault(names.context_path(name), names.context_path(notes[0][0]))
     described = []
-    for path in sorted(p for p in paths.values() if contexts.is_inside(workspace, p)):
+    for path in sorted(p for p in paths.values() if files.stays_in_contexts(workspace, p)):
         name = names.context_name(path) or path
         notes, units = noted.get(name.casefold(), []), units_of(index, path)
         last = _last_active(index, path, units, [day for _, day, _ in notes])

@@ -7,7 +7,7 @@ from memoryd.ops.recovery import finish_interrupted
 from memoryd.search.database import is_saved
 from memoryd.search.embedder import extra_installed, load_embedder, switched_off
 from memoryd.search.index import Index, read_index
-from memoryd.search.refresh import Progress
+from memoryd.store.files import Progress
 from memoryd.store.workspace import Workspace
 
 

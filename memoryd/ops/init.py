@@ -10,7 +10,7 @@ from memoryd.ops.status import Status, status
 from memoryd.ops.transaction import change
 from memoryd.resources import render
 from memoryd.store import disk, files
-from memoryd.store.considered import Progress
+from memoryd.store.files import Progress
 from memoryd.store.git import Git
 from memoryd.store.history import CHOSEN_MARK
 from memoryd.store.lock import locked

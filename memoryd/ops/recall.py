@@ -7,8 +7,8 @@ from memoryd.errors import MemorydError
 from memoryd.ops.recovery import finish_interrupted
 from memoryd.search.hit import Hit
 from memoryd.search.index import Index, read_index
-from memoryd.search.refresh import Progress
 from memoryd.search.search import Filters, search
+from memoryd.store.files import Progress
 from memoryd.store.uses import record_uses
 from memoryd.store.workspace import Workspace
 

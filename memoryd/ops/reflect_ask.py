@@ -16,7 +16,8 @@ from memoryd.curators.model import Model
 from memoryd.curators.prompt import write_prompt
 from memoryd.ops.transaction import transaction
 from memoryd.store import files
-from memoryd.store.considered import Progress, read_backlog
+from memoryd.store.considered import read_backlog
+from memoryd.store.files import Progress
 from memoryd.store.fingerprints import Fingerprints
 from memoryd.store.workspace import Workspace
 

@@ -11,7 +11,8 @@ from memoryd.core.review import open_questions
 from memoryd.core.words import counted
 from memoryd.ops.transaction import look
 from memoryd.store import files
-from memoryd.store.considered import Progress, count_backlog
+from memoryd.store.considered import count_backlog
+from memoryd.store.files import Progress
 from memoryd.store.fingerprints import Fingerprints
 from memoryd.store.overwrites import shrunk_since
 from memoryd.store.problems import read_problems

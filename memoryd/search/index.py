@@ -10,8 +10,9 @@ from collections.abc import Callable, Iterable
 from typing import TypeVar
 
 from memoryd.search.database import with_database
-from memoryd.search.refresh import Progress, refresh
+from memoryd.search.refresh import refresh
 from memoryd.search.units import Unit, fetch_units
+from memoryd.store.files import Progress
 from memoryd.store.workspace import Workspace
 
 T = TypeVar("T")

@@ -10,10 +10,8 @@ from memoryd.core import names
 from memoryd.core.words import short_id
 from memoryd.search.database import VECTOR_TABLES, read_meta, write_meta, writing
 from memoryd.store import files
-from memoryd.store.files import MemoryFile
+from memoryd.store.files import MemoryFile, Progress
 from memoryd.store.workspace import Workspace
-
-Progress = Callable[[str, int, int], None]
 
 _LEDGER = ".memoryd/ledger"  # as in store.ledger, which is slow to import
 _FILES_PER_COMMIT = 100

@@ -16,9 +16,9 @@ from memoryd.search.database import VECTOR_TABLES, read_meta, write_meta, writin
 from memoryd.search.embedder import Embedder, Reading
 from memoryd.search.fitted import ANSWERS_FILE, for_vectors
 from memoryd.search.keywords import Matches
-from memoryd.search.refresh import Progress
 from memoryd.search.terms import is_telling, searchable
 from memoryd.search.units import Unit, fetch_units
+from memoryd.store.files import Progress
 
 _PIECE_CHARS, _MOST_PIECES = 480, 4
 _CHEAPEST_CHARS = 60  # a shorter text takes as long

@@ -13,6 +13,7 @@ from memoryd.core.blocks import Block, block_ids, each_block
 from memoryd.core.flaws import flaws_of_note
 from memoryd.core.lines import decode
 from memoryd.store import files
+from memoryd.store.files import Progress
 from memoryd.store.fingerprints import Fingerprints
 from memoryd.store.ledger import numbered_lines
 from memoryd.store.workspace import Workspace
@@ -21,7 +22,6 @@ CONSIDERED = ".memoryd/considered"
 
 # Kept apart, so that a reflection can revisit what the built-in curator passed over.
 Reader = Literal["built-in", "reflection"]
-Progress = Callable[[str, int, int], None]
 
 
 class Considered(NamedTuple):

@@ -1,7 +1,6 @@
 """Find a context's file, and remember which context each agent has active on this machine."""
 
 import json
-import os
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
@@ -39,13 +38,8 @@ def locate(workspace: Workspace, name: str) -> ContextFile:
     return ContextFile(names.context_name(path) or name, path, found is not None)
 
 
-def is_inside(workspace: Workspace, path: str) -> bool:
-    top = os.path.realpath(workspace.root / names.CONTEXTS)
-    return Path(os.path.realpath(workspace.root / path)).is_relative_to(top)
-
-
 def check_inside(workspace: Workspace, path: str) -> None:
-    if not is_inside(workspace, path):
+    if not files.stays_in_contexts(workspace, path):
         raise MemorydError(
             f"{path} is a link that leads out of {names.CONTEXTS}/.",
             "Replace the link with a copy, or remove it.",

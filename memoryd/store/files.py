@@ -3,7 +3,8 @@
 import datetime as dt
 import os
 import stat
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from pathlib import Path
 from typing import Literal, NamedTuple
 
 from memoryd.core import names
@@ -16,6 +17,9 @@ MAX_LINES = 1_000_000
 _SPLIT_IT = "Split it into smaller files."
 
 Tier = Literal["memory", "context", "note", "topic", "archive"]
+
+
+Progress = Callable[[str, int, int], None]  # what is being done, how many are done, of how many
 
 
 class MemoryFile(NamedTuple):
@@ -164,12 +168,14 @@ def _skipped(path: str, error: OSError) -> str:
     return f"Cannot read {path}: {error.strerror}. It was skipped. Check its permissions."
 
 
-def _leaves_contexts(workspace: Workspace, folder: str, link: str) -> bool:
+def stays_in_contexts(workspace: Workspace, path: str) -> bool:
     """Agents choose contexts by name, so no name may lead to a file elsewhere."""
-    if folder.partition("/")[0] != names.CONTEXTS:
-        return False
-    inside = os.path.realpath(workspace.root / names.CONTEXTS) + os.sep
-    return not os.path.realpath(link).startswith(inside)
+    top = os.path.realpath(workspace.root / names.CONTEXTS)
+    return Path(os.path.realpath(workspace.root / path)).is_relative_to(top)
+
+
+def _leaves_contexts(workspace: Workspace, folder: str, link: str) -> bool:
+    return folder.partition("/")[0] == names.CONTEXTS and not stays_in_contexts(workspace, link)
 
 
 def _described(path: str, about: os.stat_result) -> MemoryFile:

@@ -15,9 +15,9 @@ from memoryd.core.curation.candidates import Candidate
 from memoryd.core.curation.claims import Claim, Terms, is_calendar, is_value
 from memoryd.core.curation.model import Meaning, Model
 from memoryd.core.curation.plain import Relation, covers_subject, names_old_value, plain_relation
-from memoryd.core.curation.standing import LIVE, Standing
+from memoryd.core.curation.standing import Standing
 from memoryd.core.curation.value import is_chinese
-from memoryd.core.entries import Entry
+from memoryd.core.entries import LIVE, Entry
 
 NEAREST = 4
 _PLAINLY = 0.97

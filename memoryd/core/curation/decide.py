@@ -14,10 +14,10 @@ from memoryd.core.curation.guards import leaves_alone, replaces_all_of
 from memoryd.core.curation.model import Model
 from memoryd.core.curation.plain import covers_subject, evidence, names_old_value
 from memoryd.core.curation.reasons import reasons_for
-from memoryd.core.curation.standing import LIVE, Standing
+from memoryd.core.curation.standing import Standing
 from memoryd.core.curation.statements import is_explicit
 from memoryd.core.curation.wording import dated, is_lasting, kind_of
-from memoryd.core.entries import Entry, new_entry, sources_of
+from memoryd.core.entries import LIVE, Entry, new_entry, sources_of
 from memoryd.core.proposals import Expire, Merge, Promote, Proposal
 from memoryd.core.tasks import all_finished_by, done_texts, is_state, says_done, tells_progress
 from memoryd.core.words import entry_id, slug

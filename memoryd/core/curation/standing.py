@@ -8,14 +8,13 @@ from dataclasses import replace
 from memoryd.core.curation.claims import Claim, Terms, claim_of, words_of
 from memoryd.core.curation.cues import sentence_cues, tokens_of, weigh
 from memoryd.core.curation.model import Words
-from memoryd.core.entries import Entry, Status
+from memoryd.core.entries import LIVE, Entry, Status
 from memoryd.core.words import slug
 
 # Only the latest entries with a word are looked at, so a lookup costs the same after ten years.
 _LATEST = 16
 _USUAL_SIZE = 60
 # A demoted entry is out of the file, but still held to be true.
-LIVE = ("current", "demoted")
 
 
 class Standing:
